@@ -71,7 +71,10 @@ impl App {
             Event::Key(key) => Key::from(key) == Key::INTERRUPT,
             _ => matches!(event, Event::Resize(..)),
         };
-        if is_urgent || !self.context.is_editing() || self.context.has_a_pop_up {
+        if is_urgent
+            || !self.context.services.is_editing()
+            || self.context.services.attention.has_a_pop_up
+        {
             return self.handle_at_once(event, now);
         }
         let bearing = Bearing::of(&event, self.action_for(&event));
@@ -81,7 +84,7 @@ impl App {
 
     /// Returns the action that `event` asks for, if it is a key or a press on a button.
     fn action_for(&self, event: &Event) -> Option<Action> {
-        match input::translate(event.clone(), self.key_context(), &self.context.keymap)? {
+        match input::translate(event.clone(), self.key_context(), &self.context.settings.keymap)? {
             Intent::Action(action) => Some(action),
             Intent::EscapeThen(_) => Some(Action::Cancel),
             Intent::Mouse(mouse) if matches!(mouse.kind, MouseEventKind::Down(_)) => {
@@ -95,9 +98,9 @@ impl App {
     }
 
     fn handle_at_once(&mut self, event: Event, now: Instant) {
-        self.context.now = now;
+        self.context.services.now = now;
         if let Event::Key(key) = event {
-            self.context.pointer = None;
+            self.context.services.attention.pointer = None;
             // The user may be typing the name of a pattern onto the board. The key is then a letter
             // of that name, and not a command.
             if features::spelling::intercepts_key(key, self.key_context(), &mut self.context) {
@@ -105,11 +108,13 @@ impl App {
                 return self.catch_up(now);
             }
         }
-        let Some(intent) = input::translate(event, self.key_context(), &self.context.keymap) else {
+        let Some(intent) =
+            input::translate(event, self.key_context(), &self.context.settings.keymap)
+        else {
             return;
         };
         if !matches!(intent, Intent::Mouse(_) | Intent::Resize(..)) {
-            self.context.note_touch();
+            self.context.services.note_touch();
         }
         match intent {
             Intent::Action(action) => self.act(action),
@@ -137,15 +142,15 @@ impl App {
     }
 
     fn next_from_the_backlog(&mut self) -> Option<Event> {
-        if self.context.has_a_slow_edit() && self.backlog.take_a_cancellation() {
-            self.context.cancel_the_edit();
+        if self.context.services.has_a_slow_edit() && self.backlog.take_a_cancellation() {
+            self.context.services.cancel_the_edit();
             self.needs_drawing = true;
         }
-        if self.context.is_done {
+        if self.context.services.is_done {
             None
-        } else if self.context.has_a_slow_edit() {
+        } else if self.context.services.has_a_slow_edit() {
             self.backlog.take_next_if_harmless()
-        } else if self.context.is_editing() {
+        } else if self.context.services.is_editing() {
             None
         } else {
             self.backlog.take_next()
@@ -164,7 +169,7 @@ impl App {
         self.needs_drawing |= self.context.update(now);
         self.context.keep();
         self.update_the_layers();
-        while let Some(request) = self.context.take_stack_request() {
+        while let Some(request) = self.context.services.take_stack_request() {
             self.context.keep();
             match request {
                 StackRequest::Perform(action) => self.perform(action),
@@ -179,19 +184,19 @@ impl App {
     }
 
     fn note_the_top_layer(&mut self) {
-        self.context.has_a_pop_up = self.key_context().is_for_a_pop_up();
-        self.context.is_typing = self.key_context() == KeyContext::Text;
+        self.context.services.attention.has_a_pop_up = self.key_context().is_for_a_pop_up();
+        self.context.services.attention.is_typing = self.key_context() == KeyContext::Text;
     }
 
     /// Opens the layers that have been asked for, and updates every layer. An update may open or
     /// close layers, so this repeats until none does.
     fn update_the_layers(&mut self) {
         loop {
-            self.layers.extend(self.context.take_opened());
+            self.layers.extend(self.context.services.take_opened());
             self.note_the_top_layer();
             let count = self.layers.len();
             self.layers.retain_mut(|layer| layer.update(&mut self.context));
-            if self.layers.len() == count && !self.context.has_opened() {
+            if self.layers.len() == count && !self.context.services.has_opened() {
                 return;
             }
         }
@@ -200,7 +205,7 @@ impl App {
     /// Returns the earliest time at which there is something to do by the clock.
     pub fn next_tick(&self) -> Option<Instant> {
         let of_the_layers = self.layers.iter().filter_map(|layer| layer.next_tick(&self.context));
-        of_the_layers.chain(self.context.next_tick()).min()
+        of_the_layers.chain(self.context.services.next_tick()).min()
     }
 
     /// Returns whether a job is under way whose result could change what the next key does.
@@ -212,8 +217,8 @@ impl App {
     /// back. The current notice is dismissed first, so that only a notice that is given while
     /// closing is printed.
     pub fn close(&mut self) {
-        self.context.notices.dismiss();
-        self.context.is_done = true;
+        self.context.services.notices.dismiss();
+        self.context.services.is_done = true;
         self.layers.drain(..).rev().for_each(|mut layer| layer.leave(&mut self.context));
         self.context.finish_tasks();
     }
@@ -222,8 +227,10 @@ impl App {
     /// and the stats pane are to show, and then each draws itself, from the bottom up.
     pub fn draw(&mut self) -> Frame {
         let context = &self.context;
-        let (palette, mut stage) =
-            (Palette::new(context.config.theme, context.abilities), Stage::of(context));
+        let (palette, mut stage) = (
+            Palette::new(context.settings.config.theme, context.settings.abilities),
+            Stage::of(context),
+        );
         self.layers.iter().for_each(|layer| layer.arrange(context, &mut stage));
         let mut screen = Screen::new(context, &stage, &palette);
         for (at, layer) in self.layers.iter().enumerate() {
@@ -237,9 +244,12 @@ impl App {
         screen.offers = self.offers_of(self.with_the_same_keys());
         panes::hints::draw(&mut screen);
         panes::pointer::draw(&mut screen);
-        let mut frame =
-            screen.surface.finish(palette.base(), screen.cursor, context.layout.board.renderer);
-        glyphs::restrict(&mut frame.buffer, context.abilities.glyphs);
+        let mut frame = screen.surface.finish(
+            palette.base(),
+            screen.cursor,
+            context.settings.layout.board.renderer,
+        );
+        glyphs::restrict(&mut frame.buffer, context.settings.abilities.glyphs);
         self.targets = screen.targets;
         frame
     }
@@ -250,7 +260,7 @@ impl App {
         self.targets
             .first()
             .filter(|(_, target)| *target == Target::PopUp)
-            .map_or(self.context.layout.screen, |(area, _)| *area)
+            .map_or(self.context.settings.layout.screen, |(area, _)| *area)
     }
 
     /// Returns which set of keys is in force. The top layer decides that.
@@ -298,11 +308,11 @@ impl App {
     fn act(&mut self, action: Action) {
         let Some(offer) = self.offer_for(action, self.within_reach()) else { return };
         match action {
-            _ if let Some(obstacle) = offer.obstacle => self.context.tell(obstacle),
-            Action::Quit => self.context.is_done = true,
+            _ if let Some(obstacle) = offer.obstacle => self.context.services.tell(obstacle),
+            Action::Quit => self.context.services.is_done = true,
             Action::Mouse => self.context.toggle_the_mouse(),
-            Action::Repaint => self.context.effects.push(Effect::Repaint),
-            Action::Suspend => self.context.effects.push(Effect::Suspend),
+            Action::Repaint => self.context.services.effects.push(Effect::Repaint),
+            Action::Suspend => self.context.services.effects.push(Effect::Suspend),
             Action::Menu if !features::menu::is_open(&self.layers) => {
                 features::menu::open(self.obstacles(), &mut self.context)
             }
@@ -352,9 +362,9 @@ impl App {
     /// they count dots, and otherwise characters. If only the character is known and the board is
     /// drawn in real pixels, the middle of that character is the best guess.
     fn pointer_at(&self, x: u16, y: u16) -> Pointer {
-        let renderer = self.context.layout.board.renderer;
+        let renderer = self.context.settings.layout.board.renderer;
         let (grain, position) = (renderer.grain(Zoom::ONE_TO_ONE), Position::new(x, y));
-        if self.context.mouse_reports() == MouseReports::InDots {
+        if self.context.settings.mouse_reports() == MouseReports::InDots {
             let dot = Point::new(x.into(), y.into());
             let Point { x, y } = grain.character_at(dot);
             Pointer { position: Position::new(x as u16, y as u16), dot: dot - grain.dot_at(x, y) }
@@ -368,14 +378,14 @@ impl App {
     /// Returns the frontmost target at `position`, with its area.
     fn target_at(&self, position: Position) -> (Area, Target) {
         let hit = self.targets.iter().rfind(|(area, _)| area.contains(position));
-        hit.copied().unwrap_or((self.context.layout.screen, Target::Nothing))
+        hit.copied().unwrap_or((self.context.settings.layout.screen, Target::Nothing))
     }
 
     /// Finds the frontmost target under the mouse. A press on a button or a hint performs its
     /// action, and anything else goes to the layers.
     fn handle_mouse(&mut self, MouseEvent { kind, column, row, modifiers }: MouseEvent) {
         let pointer @ Pointer { position, .. } = self.pointer_at(column, row);
-        self.context.pointer = Some(pointer);
+        self.context.services.attention.pointer = Some(pointer);
         let is_deliberate = matches!(
             kind,
             MouseEventKind::Down(_) | MouseEventKind::ScrollUp | MouseEventKind::ScrollDown
@@ -386,7 +396,7 @@ impl App {
             self.draw();
         }
         if is_deliberate {
-            self.context.note_touch();
+            self.context.services.note_touch();
         }
         let (area, target) = self.target_at(position);
         match (kind, target) {

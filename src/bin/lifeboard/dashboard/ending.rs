@@ -41,20 +41,23 @@ impl Ending {
     pub(super) fn of(context: &mut Context) -> Self {
         context.keep();
         context.end_the_detour();
-        let mut outcome =
-            context.keeper.finish().map_err(|error| error.prefixed("your work could not be kept"));
+        let mut outcome = context
+            .services
+            .keeper
+            .finish()
+            .map_err(|error| error.prefixed("your work could not be kept"));
         let mut messages =
-            Vec::from_iter(context.notices.shown().map(|notice| notice.text.clone()));
-        let has_work = context.workspace().worth() == Worth::Work;
+            Vec::from_iter(context.services.notices.shown().map(|notice| notice.text.clone()));
+        let has_work = context.workspace.saved().worth() == Worth::Work;
         let whereabouts = (outcome.is_ok() && has_work)
             .then(|| "your work is kept: `lifeboard --resume` reopens it".into());
-        if outcome.is_ok() && !has_work && context.keeper.has_set_work_aside() {
+        if outcome.is_ok() && !has_work && context.services.keeper.has_set_work_aside() {
             messages.push("your work is kept: Recent work, in the menu, lists it".into());
         }
-        let recipe = recipe(context).filter(|_| context.tabs.count() == 1);
-        if context.preferences != context.preferences_at_launch {
+        let recipe = recipe(context).filter(|_| context.workspace.tabs.count() == 1);
+        if context.settings.preferences != context.settings.preferences_at_launch {
             // The preferences hold none of the user's work, so a failure to save them is ignored.
-            let _ = context.keeper.folder.keep_preferences(&context.preferences);
+            let _ = context.services.keeper.folder.keep_preferences(&context.settings.preferences);
         }
         for kept in features::keep_finds(context) {
             match kept {

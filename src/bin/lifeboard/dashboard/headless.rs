@@ -83,18 +83,18 @@ impl HeadlessDashboard {
 
     /// Handles the event and everything that comes of it.
     pub fn send(&mut self, event: Event) {
-        self.app.handle_event(event, self.app.context.now);
+        self.app.handle_event(event, self.app.context.services.now);
         self.finish_the_work();
     }
 
     /// Lets `time` pass on the simulated clock.
     pub fn wait(&mut self, time: Duration) {
-        let end = self.app.context.now + time;
+        let end = self.app.context.services.now + time;
         while let Some(due) = self.app.next_tick().filter(|&due| due <= end) {
-            self.app.update(due.max(self.app.context.now));
+            self.app.update(due.max(self.app.context.services.now));
             self.finish_the_work();
         }
-        self.app.context.now = end;
+        self.app.context.services.now = end;
     }
 
     /// Returns what the screen would show.
@@ -105,7 +105,7 @@ impl HeadlessDashboard {
     /// Takes the results of jobs as they come, until `condition` holds.
     pub(super) fn until(&mut self, mut condition: impl FnMut(&mut Self) -> bool) -> &mut Self {
         loop {
-            self.app.update(self.app.context.now);
+            self.app.update(self.app.context.services.now);
             if condition(self) {
                 return self;
             }
@@ -116,11 +116,11 @@ impl HeadlessDashboard {
     /// Waits until every job has ended, and taking their results has started no other.
     fn finish_the_work(&mut self) {
         self.until(|board| {
-            let tally = board.app.context.jobs.tally();
-            board.app.update(board.app.context.now);
-            tally.started == tally.finished && tally == board.app.context.jobs.tally()
+            let tally = board.app.context.services.jobs.tally();
+            board.app.update(board.app.context.services.now);
+            tally.started == tally.finished && tally == board.app.context.services.jobs.tally()
         });
-        for effect in self.app.context.effects.drain(..) {
+        for effect in self.app.context.services.effects.drain(..) {
             if let Effect::Copy(text) = effect {
                 self.copied = text;
             }

@@ -12,7 +12,7 @@ use super::document::{HomeBoard, Keyframe, Run, Tab};
 use super::input::Keymap;
 use super::kept::{Entry, EntryReader, Opened, Preferences, StateFolder};
 use super::layout::ScreenLayout;
-use super::workspace::Workspace;
+use super::workspace::SavedWorkspace;
 use crate::config::{Abilities, BoardChoice, Config, Speed};
 
 /// Everything that the dashboard needs in order to open. The command line prepares it.
@@ -71,7 +71,7 @@ impl FirstWorkspace {
         let window = placement.window.unwrap_or(ScreenLayout::default().window());
         let mut run = Run::new(start, home_board(placement, config)?, window);
         run.seed.is_typed = is_typed;
-        let opened = Opened::new(Workspace::of_one(Tab::new(run)));
+        let opened = Opened::new(SavedWorkspace::of_one(Tab::new(run)));
         Ok(Self { opened, is_resumed: false, remarks: Vec::new() })
     }
 

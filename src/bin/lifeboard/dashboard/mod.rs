@@ -33,6 +33,7 @@ mod offer;
 mod panes;
 mod pointer;
 mod render;
+mod settings;
 mod target;
 mod terminal;
 mod text;
@@ -51,7 +52,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use app::App;
-use context::{Context, Effect};
+use context::Effect;
 use crossterm::event::Event;
 use document::FRAME_TIME;
 pub use ending::{Ending, Recipe};
@@ -62,6 +63,7 @@ pub use launch::{FirstWorkspace, Launch, SeedInDoubt};
 pub use layout::ScreenLayout;
 use lifeboard::life::{Error, ErrorKind};
 use lifeboard::picture::Theme;
+use settings::Settings;
 use terminal::listeners::{self, LoopMessage};
 use terminal::{Questions, Terminal, TerminalAnswer};
 
@@ -132,14 +134,14 @@ impl<'a> EventLoop<'a> {
         listeners::forward_signals(sender.clone())?;
         // The size may have changed while the seed was loading.
         measure(app);
-        let Context { config, abilities, .. } = &app.context;
+        let Settings { config, abilities, .. } = &app.context.settings;
         let mut terminal = Terminal::take()?;
         let pictures = config.graphics == Graphics::Auto
             && abilities.allows_graphics()
             && !abilities.is_a_multiplexer;
         let asked = Questions {
             background: !config.is_theme_set && abilities.has_backgrounds(),
-            dots: pictures || app.context.layout.board.renderer.has_pixels(),
+            dots: pictures || app.context.settings.layout.board.renderer.has_pixels(),
             pictures,
         };
         let next_frame =
@@ -150,7 +152,7 @@ impl<'a> EventLoop<'a> {
 
     fn run(mut self) -> io::Result<()> {
         self.render()?;
-        while !self.app.context.is_done {
+        while !self.app.context.services.is_done {
             self.input();
             self.tick()?;
             self.render()?;
@@ -162,7 +164,7 @@ impl<'a> EventLoop<'a> {
     fn input(&mut self) {
         let first = self.inbox.recv_timeout(self.time_to_sleep()).ok();
         // If nothing has come, check whether the terminal has hung up.
-        self.app.context.is_done |= first.is_none() && !io::stdout().is_terminal();
+        self.app.context.services.is_done |= first.is_none() && !io::stdout().is_terminal();
         let messages: Vec<LoopMessage> = first.into_iter().chain(self.inbox.try_iter()).collect();
         for message in messages {
             match message {
@@ -170,9 +172,9 @@ impl<'a> EventLoop<'a> {
                 LoopMessage::Wake => self.app.needs_drawing = true,
                 LoopMessage::Answer(answer) => self.learn(answer),
                 #[cfg(unix)]
-                LoopMessage::Suspend => self.app.context.effects.push(Effect::Suspend),
+                LoopMessage::Suspend => self.app.context.services.effects.push(Effect::Suspend),
                 #[cfg(unix)]
-                LoopMessage::Continued => self.app.context.effects.push(Effect::Repaint),
+                LoopMessage::Continued => self.app.context.services.effects.push(Effect::Repaint),
                 #[cfg(unix)]
                 LoopMessage::Resized => {
                     self.measure_again();
@@ -180,13 +182,13 @@ impl<'a> EventLoop<'a> {
                     // that it had.
                     self.terminal.repaint();
                 }
-                LoopMessage::Stop => self.app.context.is_done = true,
+                LoopMessage::Stop => self.app.context.services.is_done = true,
             }
         }
         // The results that have come may be what the next key is waiting for.
         self.app.update(Instant::now());
         let is_ready = |app: &App, (_, at): &mut (Event, Instant)| {
-            !app.context.is_done && (!app.is_waiting() || at.elapsed() >= TYPE_AHEAD_WAIT)
+            !app.context.services.is_done && (!app.is_waiting() || at.elapsed() >= TYPE_AHEAD_WAIT)
         };
         while let Some((event, _)) = self.typed_ahead.pop_front_if(|next| is_ready(self.app, next))
         {
@@ -196,7 +198,7 @@ impl<'a> EventLoop<'a> {
 
     /// Updates the settings and the abilities from one of the terminal's answers.
     fn learn(&mut self, answer: TerminalAnswer) {
-        let Context { config, abilities, .. } = &mut self.app.context;
+        let Settings { config, abilities, .. } = &mut self.app.context.settings;
         answer.add_to(abilities);
         if let TerminalAnswer::Background(colour) = answer
             && colour.is_light()
@@ -216,7 +218,7 @@ impl<'a> EventLoop<'a> {
         };
         self.next_frame = if is_the_last { Instant::now() } else { self.next_frame };
         // Setting the same layout again chooses the renderer afresh, from the new abilities.
-        self.app.context.set_layout(self.app.context.layout);
+        self.app.context.set_layout(self.app.context.settings.layout);
         self.app.needs_drawing = true;
     }
 
@@ -230,7 +232,7 @@ impl<'a> EventLoop<'a> {
     /// Does what the clock says is due, and what has been asked of the terminal.
     fn tick(&mut self) -> io::Result<()> {
         self.app.update(Instant::now());
-        for effect in std::mem::take(&mut self.app.context.effects) {
+        for effect in std::mem::take(&mut self.app.context.services.effects) {
             match effect {
                 Effect::Copy(text) => self.terminal.copy(text)?,
                 Effect::Repaint => {
@@ -249,7 +251,7 @@ impl<'a> EventLoop<'a> {
     /// Draws a frame if something has changed and `next_frame` has come.
     fn render(&mut self) -> io::Result<()> {
         let now = Instant::now();
-        if !self.app.needs_drawing || self.app.context.is_done || now < self.next_frame {
+        if !self.app.needs_drawing || self.app.context.services.is_done || now < self.next_frame {
             return Ok(());
         }
         (self.app.needs_drawing, self.next_frame) = (false, now + FRAME_TIME * 3 / 4);
@@ -259,12 +261,12 @@ impl<'a> EventLoop<'a> {
             (self.app.needs_drawing, self.next_frame) = (true, now + HANG_UP_CHECK);
             return Ok(());
         }
-        if self.app.context.layout.board.renderer.has_pixels()
+        if self.app.context.settings.layout.board.renderer.has_pixels()
             && !std::mem::replace(&mut self.asked.dots, true)
         {
             self.terminal.ask(Questions { dots: true, ..Questions::default() })?;
         }
-        self.terminal.show(self.app.draw(), self.app.context.mouse_reports())
+        self.terminal.show(self.app.draw(), self.app.context.settings.mouse_reports())
     }
 
     /// Returns the time until the next frame, held-back key or tick is due, but at most
@@ -287,7 +289,7 @@ fn measure(app: &mut App) {
         let height = window.height.checked_div(window.rows)?;
         (width > 0 && height > 0).then_some(CharacterSize::BySystem(width, height))
     });
-    let character = &mut app.context.abilities.character;
+    let character = &mut app.context.settings.abilities.character;
     if !matches!(character, CharacterSize::ByTerminal(..)) {
         *character = by_system.unwrap_or(CharacterSize::Unknown);
     }

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use lifeboard::life::{Cancel, Cells, Result};
 
-use super::{Context, PendingJob, task};
+use super::Context;
+use super::services::{PendingJob, Services, task};
 use crate::dashboard::document::{Change, Draft, Scene, UndoAs};
 use crate::dashboard::input::Action;
 
@@ -19,55 +20,7 @@ pub(super) struct EditUnderWay {
     slow_from: Instant,
 }
 
-impl Context {
-    /// Brings the `cells` of a stroke to life, or kills them. Returns whether it could.
-    pub fn paint(&mut self, cells: &Cells, alive: bool, undo: UndoAs) -> bool {
-        if !self.prepare_for_an_edit() {
-            return false;
-        }
-        let mut draft = self.timeline().draft()(&Cancel::new());
-        // Erasing by hand is the user's way to delete cells, so they are not kept elsewhere.
-        let painted = if alive { draft.add(cells) } else { draft.lift(cells) };
-        let outcome = painted.and_then(|()| self.apply(change_of(draft), undo));
-        outcome.inspect_err(|error| self.complain(error)).is_ok()
-    }
-
-    /// Starts a job in which `work` reads or changes a draft of the board. Whatever it has changed
-    /// becomes one step of undo, and `then` is called with its result. A failure is shown as a
-    /// notice, and changes nothing.
-    pub fn edit<T: Send + 'static>(
-        &mut self,
-        work: impl FnOnce(&mut Draft) -> Result<T> + Send + 'static,
-        then: impl FnOnce(&mut Self, T) + 'static,
-    ) {
-        if !self.prepare_for_an_edit() {
-            return;
-        }
-        let begin_the_draft = self.timeline().draft();
-        let job = self.jobs.start(move |control| {
-            let mut draft = begin_the_draft(control.cancel());
-            let result = work(&mut draft)?;
-            let change = change_of(draft);
-            let scene = change.as_ref().map(|change| Scene::of(change.snapshot.clone()));
-            Ok((change, scene, result))
-        });
-        let finish = |context: &mut Self, outcome: Result<(Option<Change>, Option<Scene>, T)>| {
-            let applied = outcome.and_then(|(change, scene, result)| {
-                context.apply(change, UndoAs::NewStep)?;
-                // The keys that have been waiting may need the new bounds at once.
-                if let Some(scene) = scene {
-                    context.document.timeline.take_the_figures_of(scene);
-                }
-                Ok(result)
-            });
-            match applied {
-                Ok(result) => then(context, result),
-                Err(error) => context.complain(&error),
-            }
-        };
-        self.editing = Some(EditUnderWay { job: task(job, finish), slow_from: self.now + SLOW });
-    }
-
+impl Services {
     pub fn is_editing(&self) -> bool {
         self.editing.is_some()
     }
@@ -86,28 +39,79 @@ impl Context {
         self.editing = None;
         self.tell("Cancelled");
     }
+}
+
+impl Context {
+    /// Brings the `cells` of a stroke to life, or kills them. Returns whether it could.
+    pub fn paint(&mut self, cells: &Cells, alive: bool, undo: UndoAs) -> bool {
+        if !self.prepare_for_an_edit() {
+            return false;
+        }
+        let mut draft = self.timeline().draft()(&Cancel::new());
+        // Erasing by hand is the user's way to delete cells, so they are not kept elsewhere.
+        let painted = if alive { draft.add(cells) } else { draft.lift(cells) };
+        let outcome = painted.and_then(|()| self.apply(change_of(draft), undo));
+        outcome.inspect_err(|error| self.services.complain(error)).is_ok()
+    }
+
+    /// Starts a job in which `work` reads or changes a draft of the board. Whatever it has changed
+    /// becomes one step of undo, and `then` is called with its result. A failure is shown as a
+    /// notice, and changes nothing.
+    pub fn edit<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&mut Draft) -> Result<T> + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + 'static,
+    ) {
+        if !self.prepare_for_an_edit() {
+            return;
+        }
+        let begin_the_draft = self.timeline().draft();
+        let job = self.services.jobs.start(move |control| {
+            let mut draft = begin_the_draft(control.cancel());
+            let result = work(&mut draft)?;
+            let change = change_of(draft);
+            let scene = change.as_ref().map(|change| Scene::of(change.snapshot.clone()));
+            Ok((change, scene, result))
+        });
+        let finish = |context: &mut Self, outcome: Result<(Option<Change>, Option<Scene>, T)>| {
+            let applied = outcome.and_then(|(change, scene, result)| {
+                context.apply(change, UndoAs::NewStep)?;
+                // The keys that have been waiting may need the new bounds at once.
+                if let Some(scene) = scene {
+                    context.workspace.document.timeline.take_the_figures_of(scene);
+                }
+                Ok(result)
+            });
+            match applied {
+                Ok(result) => then(context, result),
+                Err(error) => context.services.complain(&error),
+            }
+        };
+        self.services.editing =
+            Some(EditUnderWay { job: task(job, finish), slow_from: self.services.now + SLOW });
+    }
 
     /// Applies the edit if its job has ended. If the dashboard is ending, it waits for a quick edit
     /// and gives up a slow one.
     pub(super) fn take_the_edit(&mut self) {
-        if self.is_done && self.has_a_slow_edit() {
-            self.editing = None;
+        if self.services.is_done && self.services.has_a_slow_edit() {
+            self.services.editing = None;
         }
-        if let Some(mut edit) = self.editing.take()
+        if let Some(mut edit) = self.services.editing.take()
             && !(edit.job)(self)
         {
-            self.editing = Some(edit);
+            self.services.editing = Some(edit);
         }
     }
 
     /// Returns whether the board can be edited now, and if so pauses it.
     fn prepare_for_an_edit(&mut self) -> bool {
-        if self.timeline().is_restoring() || self.is_editing() {
+        if self.timeline().is_restoring() || self.services.is_editing() {
             return false;
         }
         // A board that is being loaded would replace the edit, or lack it.
-        self.cancel_load();
-        self.document.pause();
+        self.services.cancel_load();
+        self.workspace.document.pause();
         true
     }
 
@@ -115,7 +119,7 @@ impl Context {
         let Some(change) = change else { return Ok(()) };
         let is_under_another_rule = change.snapshot.rule != self.timeline().snapshot().rule;
         let has_lost_states = change.is_destructive && is_under_another_rule;
-        self.document.timeline.apply(change, undo, self.document.camera)?;
+        self.workspace.document.timeline.apply(change, undo, self.workspace.document.camera)?;
         if has_lost_states {
             self.tell_of_lost_states();
         }
@@ -123,8 +127,9 @@ impl Context {
     }
 
     pub fn tell_of_lost_states(&mut self) {
-        let undo = self.key(Action::Undo);
-        self.tell(format!("The states that this rule lacks have gone; {undo} brings them back"));
+        let undo = self.settings.key(Action::Undo);
+        self.services
+            .tell(format!("The states that this rule lacks have gone; {undo} brings them back"));
     }
 }
 

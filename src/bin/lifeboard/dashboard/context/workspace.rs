@@ -1,79 +1,97 @@
-//! Turning the open documents into a workspace for the keeper, and a workspace into documents.
+//! The changes to the workspace that concern the services too. Before another document takes the
+//! board, the old one is kept, and a load that was meant for it is cancelled.
+//!
+//! A *detour* is the tour, or watching a soup of the hunt. It has a document of its own on the
+//! board, while the user's document waits untouched and stays their tab.
 
-use super::{Context, MOST_TABS, TOO_MANY_TABS, Tabs};
-use crate::config::Config;
-use crate::dashboard::board_area::BoardArea;
-use crate::dashboard::document::{Document, Scene, Tab};
-use crate::dashboard::jobs::Jobs;
+use super::Context;
+use crate::dashboard::document::Document;
 use crate::dashboard::kept::Opened;
-use crate::dashboard::workspace::Workspace;
-
-/// Opens a document for each tab of `workspace`, whose first scenes are given. Returns the one that
-/// is to be on the board, and the others.
-pub(super) fn open_documents(
-    workspace: Workspace,
-    scenes: Vec<Scene>,
-    config: &Config,
-    board: BoardArea,
-    jobs: &Jobs,
-) -> (Document, Tabs) {
-    let open = |(tab, scene): (Tab, Scene)| Document::open(tab, scene, config, board, jobs);
-    let mut others: Vec<Document> = workspace.tabs.into_iter().zip(scenes).map(open).collect();
-    let shown = others.remove(workspace.shown);
-    others.iter_mut().for_each(|document| document.timeline.release_memory());
-    (shown, Tabs { others, current: workspace.shown, waiting: None, name: workspace.name })
-}
+use crate::dashboard::workspace::{MOST_TABS, TOO_MANY_TABS, Tabs};
 
 impl Context {
-    /// Returns the user's tabs as they are now.
-    pub fn workspace(&self) -> Workspace {
-        Workspace {
-            name: self.tabs.name.clone(),
-            tabs: self.documents().map(Document::as_tab).collect(),
-            shown: self.tabs.current,
-        }
-    }
-
     /// Shows the keeper how things are now.
     pub fn keep(&mut self) {
-        if let Some(tab) = self.document.timeline.take_undone_work() {
-            self.keeper.keep_on_the_side(&tab);
+        if let Some(tab) = self.workspace.document.timeline.take_undone_work() {
+            self.services.keeper.keep_on_the_side(&tab);
         }
-        let detour = self.is_on_a_detour().then(|| self.document.as_tab());
-        self.keeper.keep(self.workspace(), detour, self.now);
+        let detour = self.workspace.is_on_a_detour().then(|| self.workspace.document.as_tab());
+        self.services.keeper.keep(self.workspace.saved(), detour, self.services.now);
     }
 
     /// Opens a workspace in place of all the tabs, which stay together in the recent work.
     pub fn open_the_workspace(&mut self, opened: Opened) {
         let remark = opened.remark();
-        self.finish_update();
-        self.cancel_load();
-        self.keeper.move_on_to(opened.slot);
+        self.leave_the_document();
+        self.services.keeper.move_on_to(opened.slot);
         let speed = self.speed_for_the_next_seed();
-        (self.document, self.tabs) = open_documents(
+        (self.workspace.document, self.workspace.tabs) = Tabs::open(
             opened.workspace,
             opened.scenes,
-            &self.config,
-            self.layout.board,
-            &self.jobs,
+            &self.settings.config,
+            self.settings.layout.board,
+            &self.services.jobs,
         );
-        self.share_among_the_tabs();
-        self.document.playback.set_speed(speed);
-        self.document.wake(self.now);
-        remark.into_iter().for_each(|text| self.tell(text));
+        self.workspace.share_among_the_tabs();
+        self.workspace.document.playback.set_speed(speed);
+        self.workspace.document.wake(self.services.now);
+        remark.into_iter().for_each(|text| self.services.tell(text));
     }
 
     /// Adds the tabs of a workspace to those that are open, and goes to the one that it shows.
     pub fn add_the_tabs_of(&mut self, opened: Opened) {
-        if self.tabs.count() + opened.workspace.tabs.len() > MOST_TABS {
-            return self.tell(TOO_MANY_TABS);
+        if self.workspace.tabs.count() + opened.workspace.tabs.len() > MOST_TABS {
+            return self.services.tell(TOO_MANY_TABS);
         }
         let remark = opened.remark();
-        let shown = self.tabs.count() + opened.workspace.shown;
+        let shown = self.workspace.tabs.count() + opened.workspace.shown;
         for (tab, scene) in opened.workspace.tabs.into_iter().zip(opened.scenes) {
-            self.add_tab(Document::open(tab, scene, &self.config, self.layout.board, &self.jobs));
+            self.add_tab(Document::open(
+                tab,
+                scene,
+                &self.settings.config,
+                self.settings.layout.board,
+                &self.services.jobs,
+            ));
         }
         self.go_to_tab(shown);
-        remark.into_iter().for_each(|text| self.tell(text));
+        remark.into_iter().for_each(|text| self.services.tell(text));
+    }
+
+    /// Adds a tab after the last, and goes to it.
+    pub fn add_tab(&mut self, document: Document) {
+        let index = self.workspace.push_tab(document);
+        self.go_to_tab(index);
+    }
+
+    /// Puts the tab at `index` on the board. It stays on the same tab if there is no such index.
+    pub fn go_to_tab(&mut self, index: usize) {
+        self.leave_the_document();
+        self.workspace.show_tab(index, self.services.now);
+    }
+
+    /// Closes the present tab, unless it is the only one, and goes to a neighbour.
+    pub fn close_tab(&mut self) {
+        self.leave_the_document();
+        self.workspace.remove_tab(self.services.now);
+    }
+
+    /// Puts `document` on the board. If a detour is under way already, its document is dropped.
+    pub fn take_a_detour(&mut self, document: Document) {
+        self.leave_the_document();
+        self.workspace.show_instead(document);
+    }
+
+    /// Puts the user's own document back on the board, and returns that of the detour.
+    pub fn end_the_detour(&mut self) -> Option<Document> {
+        if self.workspace.is_on_a_detour() {
+            self.leave_the_document();
+        }
+        self.workspace.show_the_waiting_document()
+    }
+
+    fn leave_the_document(&mut self) {
+        self.finish_update();
+        self.services.cancel_load();
     }
 }

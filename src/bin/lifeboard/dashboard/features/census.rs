@@ -27,7 +27,7 @@ pub fn open(context: &mut Context) {
 pub fn open_at(row: usize, context: &mut Context) {
     let visit = CensusVisit { row, sighting: 0 };
     visit.show(context);
-    context.open(visit);
+    context.services.open(visit);
 }
 
 impl CensusVisit {
@@ -42,13 +42,13 @@ impl CensusVisit {
         let (generation, space) = (timeline.generation().max(from), timeline.space());
         let place = space.confine(space.wrap(entry.place(self.sighting, generation).centre()));
         if generation > timeline.generation() {
-            context.tell(format!(
+            context.services.tell(format!(
                 "Gone on to generation {}, where it has settled",
                 grouped(generation)
             ));
         }
-        context.document.camera.visit(place);
-        context.document.pause_at(generation);
+        context.workspace.document.camera.visit(place);
+        context.workspace.document.pause_at(generation);
     }
 }
 

@@ -22,9 +22,9 @@ struct Clipboard {
 pub fn open(context: &mut Context) {
     let mut clipboard = Clipboard { picker: Picker::new(Field::default()) };
     clipboard.picker.has_focus = false;
-    clipboard.picker.set_items(context.clipboard.clone(), 0);
+    clipboard.picker.set_items(context.workspace.clipboard.clone(), 0);
     clipboard.preview(context);
-    context.open(clipboard);
+    context.services.open(clipboard);
 }
 
 impl Item for Cells {
@@ -42,7 +42,7 @@ impl Item for Cells {
 impl Clipboard {
     fn preview(&mut self, context: &Context) {
         let (rule, resources) =
-            (context.timeline().snapshot().rule.clone(), context.resources_on_the_side());
+            (context.timeline().snapshot().rule.clone(), context.settings.resources_on_the_side());
         let placement = Placement { space: Space::Plane, rule, resources, ..context.placement() };
         let maker = self
             .picker

@@ -8,15 +8,16 @@ use crate::dashboard::context::Context;
 pub const SYNONYMS: &str = "graphics, pixels, images, pictures, renderer, draw";
 
 pub fn choose(graphics: Graphics, context: &mut Context) {
-    if !context.abilities.allows_graphics() {
+    if !context.settings.abilities.allows_graphics() {
         return context
+            .services
             .tell("Without colour, or with only ASCII, the board is always drawn in text");
     }
-    context.config.graphics = graphics;
-    context.set_layout(context.layout);
-    context.tell(format!(
+    context.settings.config.graphics = graphics;
+    context.set_layout(context.settings.layout);
+    context.services.tell(format!(
         "The board is now drawn in: {}",
-        title(context.abilities.graphics(graphics))
+        title(context.settings.abilities.graphics(graphics))
     ));
 }
 

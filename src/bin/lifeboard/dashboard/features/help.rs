@@ -38,7 +38,7 @@ struct Help {
 }
 
 pub fn open(obstacles: Obstacles, context: &mut Context) {
-    context.open(Page::new(Help { obstacles }));
+    context.services.open(Page::new(Help { obstacles }));
 }
 
 pub fn is_open(layers: &[Box<dyn Layer>]) -> bool {
@@ -66,7 +66,7 @@ impl Help {
         let columns = (width / LEAST_COLUMN_WIDTH).max(1);
         let column = |bindings: &mut dyn Iterator<Item = &Binding>| -> Vec<HelpRow> {
             let keyed = bindings.filter_map(|binding| {
-                Some((binding, keys_of(binding.action, &screen.context.keymap)?))
+                Some((binding, keys_of(binding.action, &screen.context.settings.keymap)?))
             });
             // The line for moving left stands for all four directions.
             keyed
@@ -116,7 +116,14 @@ impl Help {
             .map(|at| self.obstacles[at])
         {
             let keys = joined(
-                screen.context.keymap.keys(binding.action).iter().map(Key::to_string).collect(),
+                screen
+                    .context
+                    .settings
+                    .keymap
+                    .keys(binding.action)
+                    .iter()
+                    .map(Key::to_string)
+                    .collect(),
             );
             lines.extend([
                 Line::default(),
@@ -160,7 +167,8 @@ impl Help {
 fn first_steps(screen: &Screen, width: usize) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     for (actions, text) in FIRST_STEPS {
-        let mut keys = Vec::from_iter(actions.iter().map(|&it| screen.context.key(it))).join(" ");
+        let mut keys =
+            Vec::from_iter(actions.iter().map(|&it| screen.context.settings.key(it))).join(" ");
         for line in wrapped(text, width.saturating_sub(KEYS_WIDTH + 1)) {
             lines.push(Line::from_iter([
                 screen

@@ -116,7 +116,7 @@ pub fn begin(
         recent::offer_the_last_work(context);
     }
     if let Some(source) = context.timeline().run().seed.source.clone() {
-        seed_box::remember(source.into(), context);
+        context.workspace.remember_seed(source.into());
     }
     browsed.into_iter().for_each(|it| browse(it, context));
 }

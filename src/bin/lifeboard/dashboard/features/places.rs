@@ -14,14 +14,15 @@ const LONGEST_NAME: usize = 40;
 
 /// Asks for a place, and takes the view there. The cursor goes there too, if there is one.
 pub fn open(context: &mut Context) {
-    let title = if context.document.cursor.is_some() { "Put the cursor at" } else { "Look at" };
-    ask(title, context.place_in_focus(), context, go_to);
+    let title =
+        if context.workspace.document.cursor.is_some() { "Put the cursor at" } else { "Look at" };
+    ask(title, context.workspace.place_in_focus(), context, go_to);
 }
 
 /// Takes the view to `cell`, and the cursor too if there is one.
 pub fn go_to(cell: Point, context: &mut Context) {
-    context.document.cursor = context.document.cursor.and(Some(cell));
-    context.document.camera.visit(cell);
+    context.workspace.document.cursor = context.workspace.document.cursor.and(Some(cell));
+    context.workspace.document.camera.visit(cell);
 }
 
 /// Opens a prompt for a place, with `present` as the suggested answer, and calls `then` with the
@@ -40,7 +41,7 @@ pub fn ask(
     prompt.choices =
         [("0,0".into(), "the origin".into())].into_iter().chain(landmarks(context)).collect();
     prompt.verb = "Go";
-    context.open(prompt);
+    context.services.open(prompt);
 }
 
 /// Reads the name of a landmark, or two numbers with or without brackets.
@@ -68,7 +69,7 @@ fn landmarks(context: &Context) -> Vec<(String, String)> {
 /// Asks for a name for the cell at the cursor or, with no cursor, in the middle of the view. The
 /// first letter that is not in use is suggested.
 pub fn mark(context: &mut Context) {
-    let cell = context.timeline().space().wrap(context.place_in_focus());
+    let cell = context.timeline().space().wrap(context.workspace.place_in_focus());
     let taken = &context.timeline().run().landmarks;
     let is_free = |letter: &String| !taken.iter().any(|it| it.is_called(letter));
     let offer = ('A'..='Z').map(String::from).find(is_free);
@@ -88,7 +89,7 @@ pub fn mark(context: &mut Context) {
             Ok(())
         });
     prompt.verb = "Mark";
-    context.open(prompt);
+    context.services.open(prompt);
 }
 
 pub fn forget(context: &mut Context) {
@@ -110,7 +111,7 @@ pub fn forget(context: &mut Context) {
         },
     );
     (prompt.choices, prompt.verb) = (choices, "Remove");
-    context.open(prompt);
+    context.services.open(prompt);
 }
 
 #[cfg(test)]

@@ -39,7 +39,7 @@ pub fn intercepts_key(key: KeyEvent, keys: KeyContext, context: &mut Context) ->
     if key.kind == KeyEventKind::Release {
         return false;
     }
-    let (earlier, now) = (context.memory::<Option<Word>>().take(), context.now);
+    let (earlier, now) = (context.memory::<Option<Word>>().take(), context.services.now);
     let letter = match key.code {
         KeyCode::Char(letter)
             if Key::from(key).is_text() && (letter.is_alphabetic() || letter == '-') =>
@@ -56,12 +56,12 @@ pub fn intercepts_key(key: KeyEvent, keys: KeyContext, context: &mut Context) ->
     match longer.filter(|word| complete::name_starting_with(&word.letters).is_some()) {
         Some(word) if word.letters.replace('-', "").len() >= LETTERS_TO_BE_SURE => {
             // One of the letters may have started the tour.
-            if context.is_on_a_detour() && !word.was_on_a_detour {
-                context.perform(Action::Tour);
+            if context.workspace.is_on_a_detour() && !word.was_on_a_detour {
+                context.services.perform(Action::Tour);
             }
             // The tour asks for the board as it ends, which would close the box if that came first.
-            context.on_the_board(|context| {
-                context.on_the_board(|context| word.move_to_the_seed_box(context))
+            context.services.on_the_board(|context| {
+                context.services.on_the_board(|context| word.move_to_the_seed_box(context))
             });
             return true;
         }
@@ -80,25 +80,25 @@ impl Word {
     fn starting_with(letter: char, context: &Context) -> Self {
         Self {
             letters: letter.into(),
-            last_typed: context.now,
-            document: context.document.bookmark(),
-            theme: (context.config.theme, context.preferences.theme.clone()),
-            is_board_only: context.layout.is_board_only,
-            was_on_a_detour: context.is_on_a_detour(),
+            last_typed: context.services.now,
+            document: context.workspace.document.bookmark(),
+            theme: (context.settings.config.theme, context.settings.preferences.theme.clone()),
+            is_board_only: context.settings.layout.is_board_only,
+            was_on_a_detour: context.workspace.is_on_a_detour(),
         }
     }
 
     /// Takes back what the letters did as keys, and opens the seed box with them in it.
     fn move_to_the_seed_box(self, context: &mut Context) {
-        let screen = context.layout.screen;
-        context.cancel_load();
-        context.notices.dismiss();
-        context.layout.is_board_only = self.is_board_only;
+        let screen = context.settings.layout.screen;
+        context.services.cancel_load();
+        context.services.notices.dismiss();
+        context.settings.layout.is_board_only = self.is_board_only;
         context.resize(screen.width, screen.height);
-        (context.config.theme, context.preferences.theme) = self.theme;
+        (context.settings.config.theme, context.settings.preferences.theme) = self.theme;
         // If a letter has ended a detour, the bookmark is not of the document that is here now.
-        if context.is_on_a_detour() == self.was_on_a_detour {
-            context.document.go_back_to(self.document, context.now);
+        if context.workspace.is_on_a_detour() == self.was_on_a_detour {
+            context.workspace.document.go_back_to(self.document, context.services.now);
         }
         seed_box::open_with(&self.letters, context);
     }

@@ -3,26 +3,25 @@
 use lifeboard::life::Pattern;
 use lifeboard::seed::Placement;
 
-use crate::dashboard::context::{Context, MOST_TABS, TOO_MANY_TABS};
-use crate::dashboard::document::{Document, Loaded, Scene};
+use crate::dashboard::context::Context;
+use crate::dashboard::document::{Loaded, Scene};
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::offer::{Offer, hint, unshown};
+use crate::dashboard::workspace::{MOST_TABS, TOO_MANY_TABS};
 
 /// The actions that open, close or change tabs. The tour and the hunt's watch block them, because
 /// they have put another document in the place of the user's own and have to give it back to the
 /// same tab.
 pub const ACTIONS: &[Action] = &[NewTab, CloseTab, ReopenTab, NextTab, PreviousTab];
 
-/// The document of the tab that was last closed.
-#[derive(Default)]
-struct Closed(Option<Document>);
-
 pub fn offers(context: &Context) -> [Offer; 5] {
-    let with_room =
-        |offer: Offer| offer.disabled_if(context.tabs.count() >= MOST_TABS, TOO_MANY_TABS);
-    let has_been_closed = context.recall().is_some_and(|Closed(it)| it.is_some());
-    let among_several =
-        |offer: Offer| offer.disabled_if(context.tabs.count() == 1, "There is only one board.");
+    let with_room = |offer: Offer| {
+        offer.disabled_if(context.workspace.tabs.count() >= MOST_TABS, TOO_MANY_TABS)
+    };
+    let has_been_closed = context.workspace.closed_tab.is_some();
+    let among_several = |offer: Offer| {
+        offer.disabled_if(context.workspace.tabs.count() == 1, "There is only one board.")
+    };
     [
         among_several(hint(&[NextTab], "next tab")),
         among_several(hint(&[CloseTab], "close")),
@@ -34,7 +33,7 @@ pub fn offers(context: &Context) -> [Offer; 5] {
 
 /// Opens a new tab. The new board is empty, and has the rule and the edges of the present one.
 pub fn open(context: &mut Context) {
-    context.on_the_board(|context| {
+    context.services.on_the_board(|context| {
         let present = context.timeline().snapshot();
         let like_it = Placement {
             rule: present.rule.clone(),
@@ -47,39 +46,42 @@ pub fn open(context: &mut Context) {
                     .new_document(Loaded { scene: Scene::of(start.snapshot.clone()), start });
                 context.add_tab(document);
             }
-            Err(error) => context.complain(&error),
+            Err(error) => context.services.complain(&error),
         }
     });
 }
 
 pub fn close(context: &mut Context) {
-    context.on_the_board(|context| {
-        *context.memory() = Closed(context.close_tab());
-        context.tell("The tab is closed. To get it back, choose Reopen the tab in the menu");
+    context.services.on_the_board(|context| {
+        context.close_tab();
+        context
+            .services
+            .tell("The tab is closed. To get it back, choose Reopen the tab in the menu");
     });
 }
 
 pub fn reopen(context: &mut Context) {
-    context.on_the_board(|context| {
-        context
-            .memory::<Closed>()
-            .0
-            .take()
-            .into_iter()
-            .for_each(|document| context.add_tab(document));
+    context.services.on_the_board(|context| {
+        if let Some(document) = context.workspace.closed_tab.take() {
+            context.add_tab(document);
+        }
     });
 }
 
 pub fn next(context: &mut Context) {
-    go_to((context.tabs.current + 1) % context.tabs.count(), context);
+    go_to((context.workspace.tabs.current + 1) % context.workspace.tabs.count(), context);
 }
 
 pub fn previous(context: &mut Context) {
-    go_to((context.tabs.current + context.tabs.count() - 1) % context.tabs.count(), context);
+    go_to(
+        (context.workspace.tabs.current + context.workspace.tabs.count() - 1)
+            % context.workspace.tabs.count(),
+        context,
+    );
 }
 
 pub fn go_to(index: usize, context: &mut Context) {
-    context.on_the_board(move |context| context.go_to_tab(index));
+    context.services.on_the_board(move |context| context.go_to_tab(index));
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ use super::slot::{Contents, Slot};
 use super::writer::{EntryName, Failure, Order, Orders, Writer, new_entry_name};
 use crate::dashboard::document::{Run, RunId, Tab};
 use crate::dashboard::jobs::{Job, Jobs, Urgency, lock};
-use crate::dashboard::workspace::{Workspace, Worth};
+use crate::dashboard::workspace::{SavedWorkspace, Worth};
 
 /// How long a change waits for others. A stroke of the mouse makes many edits, and they need not
 /// each be written.
@@ -34,7 +34,7 @@ pub struct Keeper {
     /// The entry that the workspace is written to.
     entry: EntryName,
     /// The workspace, and the tab of any detour, as they were last seen.
-    workspace: Option<Workspace>,
+    workspace: Option<SavedWorkspace>,
     detour: Option<Tab>,
     /// The entries of the runs that have been set aside, each with the state of the run that it
     /// has.
@@ -108,7 +108,7 @@ impl Keeper {
 
     /// Sees to it that whatever has changed is written soon. `detour` is the tab that the tour or
     /// the hunt has put on the board.
-    pub fn keep(&mut self, workspace: Workspace, detour: Option<Tab>, now: Instant) {
+    pub fn keep(&mut self, workspace: SavedWorkspace, detour: Option<Tab>, now: Instant) {
         let earlier = self.workspace.take();
         let earlier_detour = self.detour.take();
         let earlier_tabs = earlier.as_ref().map_or(&[][..], |it| &it.tabs);
@@ -118,7 +118,7 @@ impl Keeper {
         let is_gone = |tab: &&Tab| !present.contains(&tab.run.id);
         let is_undone = |tab: &Tab| present.iter().any(|&other| tab.run.id.is_undone_by(other));
         for tab in earlier_tabs.iter().filter(is_gone).filter(|tab| !is_undone(tab)) {
-            self.put_aside(Workspace::of_one(tab.clone()).worth(), tab);
+            self.put_aside(SavedWorkspace::of_one(tab.clone()).worth(), tab);
         }
         if let Some(tab) = earlier_detour.as_ref().filter(is_gone) {
             if is_undone(tab) { self.withdraw(tab.run.id) } else { self.keep_on_the_side(tab) }
@@ -186,7 +186,7 @@ impl Keeper {
     fn put_aside(&mut self, worth: Worth, tab: &Tab) {
         self.withdraw(tab.run.id);
         if worth > Worth::Nothing {
-            let contents = Contents { worth, ..self.contents(Workspace::of_one(tab.clone())) };
+            let contents = Contents { worth, ..self.contents(SavedWorkspace::of_one(tab.clone())) };
             self.has_set_work_aside |= worth.is_work();
             let entry = new_entry_name();
             self.set_aside.insert(tab.run.id, (entry.clone(), Arc::downgrade(&tab.run)));
@@ -210,7 +210,7 @@ impl Keeper {
         }
     }
 
-    fn contents(&mut self, workspace: Workspace) -> Contents {
+    fn contents(&mut self, workspace: SavedWorkspace) -> Contents {
         self.latest_time = SystemTime::now().max(self.latest_time + Duration::from_micros(1));
         Contents {
             worth: workspace.worth(),

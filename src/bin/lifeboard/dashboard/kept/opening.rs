@@ -22,12 +22,12 @@ use crate::config::BoardChoice;
 use crate::dashboard::document::{
     Camera, Following, HomeBoard, Keyframe, Landmark, Run, RunId, Scene, Script, SeedFacts, Tab,
 };
-use crate::dashboard::workspace::Workspace;
+use crate::dashboard::workspace::SavedWorkspace;
 use crate::dashboard::zoom::Zoom;
 
 /// A workspace that is ready to be put on the board.
 pub struct Opened {
-    pub workspace: Workspace,
+    pub workspace: SavedWorkspace,
     /// The first scene of each tab.
     pub scenes: Vec<Scene>,
     /// The entry that it came from, if the dashboard is to go on writing there.
@@ -40,7 +40,7 @@ pub struct Opened {
 
 impl Opened {
     /// Makes the scenes of a workspace that has no entry yet.
-    pub fn new(workspace: Workspace) -> Self {
+    pub fn new(workspace: SavedWorkspace) -> Self {
         let scenes = workspace.tabs.iter().map(Tab::first_scene).collect();
         Self { workspace, scenes, slot: None, problem: None, is_open_elsewhere: false }
     }
@@ -110,10 +110,10 @@ impl EntryReader {
     }
 
     /// Reads all that can be read. It fails only if no tab can be.
-    fn read<'a>(&self, folder: &'a Path, record: &Record) -> Result<(Workspace, SoFar<'a>)> {
+    fn read<'a>(&self, folder: &'a Path, record: &Record) -> Result<(SavedWorkspace, SoFar<'a>)> {
         let mut so_far = SoFar { folder, boards: Vec::new(), problem: None };
         let name = record.name.as_deref().map(printable);
-        let mut workspace = Workspace { name, tabs: Vec::new(), shown: 0 };
+        let mut workspace = SavedWorkspace { name, tabs: Vec::new(), shown: 0 };
         for (index, tab) in record.tabs.iter().enumerate() {
             if let Some(tab) = self.read_tab(tab, &mut so_far)? {
                 if index == record.shown {

@@ -14,7 +14,7 @@ use super::boards::{self, Similar};
 use super::entry::Claim;
 use super::record::{BoardRecord, Record, TabRecord};
 use crate::dashboard::document::{Keyframe, RunId, Tab};
-use crate::dashboard::workspace::{Workspace, Worth};
+use crate::dashboard::workspace::{SavedWorkspace, Worth};
 
 /// A board of more bytes than this is *large*, and takes long enough to write for that to be worth
 /// avoiding.
@@ -44,7 +44,7 @@ pub struct Written {
 /// A workspace that is to be written.
 #[derive(Clone)]
 pub struct Contents {
-    pub workspace: Workspace,
+    pub workspace: SavedWorkspace,
     pub worth: Worth,
     pub kept_at: SystemTime,
     /// Whether to write even a large board that could be computed again.
@@ -80,7 +80,7 @@ impl Slot {
     fn write_the_files(&mut self, contents: &Contents, others: &[&Self]) -> Result<Record> {
         let slots = [&[&*self], others].concat();
         let mut pass = Pass { folder: &self.claim.folder, slots, written: Vec::new() };
-        let Workspace { name, tabs, shown } = &contents.workspace;
+        let SavedWorkspace { name, tabs, shown } = &contents.workspace;
         let tabs = tabs.iter().map(|tab| pass.write_tab(tab, contents.may_be_slow));
         let mut record =
             Record::new(tabs.collect::<Result<_>>()?, contents.worth, contents.kept_at);

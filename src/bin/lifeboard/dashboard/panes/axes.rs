@@ -10,7 +10,7 @@ use crate::dashboard::render::Role;
 /// Draws the axes, on which the numbers of the `cursor` pixel stand out. Hexagons have no columns,
 /// so only their rows get numbers.
 pub fn draw(screen: &mut Screen, camera: &Camera, cursor: Option<Point>) {
-    let board = screen.context.layout.board;
+    let board = screen.context.settings.layout.board;
     let (space, projection) = (screen.stage.scene.snapshot.board.space(), camera.projection(board));
     let Some(shown) = camera.view(board).cells(space) else { return };
     let (cells, grain) = (board.cells(camera.zoom()), board.grain(camera.zoom()));

@@ -19,7 +19,7 @@ const MOST_ROWS: u16 = 8;
 /// seed is loading, the stage's own banner, or a failure to keep the work.
 pub fn draw(screen: &mut Screen) {
     let (context, stage) = (screen.context, screen.stage);
-    let mut board = context.layout.board.area;
+    let mut board = context.settings.layout.board.area;
     take_bottom(&mut board, stage.covered_rows);
     if let Some(Ending { headline, advice, offers }) = Ending::of(screen) {
         let mut buttons = Vec::from(offers.map(|(action, word)| screen.button(action, word)));
@@ -29,7 +29,7 @@ pub fn draw(screen: &mut Screen) {
             }
             // The cells at the end of a count are what the user has waited for. So the message lies
             // on the pane's border, where it hides none of them.
-            None => board.height += u16::from(!context.layout.board_pane.is_empty()),
+            None => board.height += u16::from(!context.settings.layout.board_pane.is_empty()),
         }
         draw_message(screen, &mut board, (headline, Role::Strong), buttons);
     }
@@ -112,28 +112,28 @@ fn progress(context: &Context) -> Option<Message> {
     let bar = "━".repeat(filled) + &"─".repeat(BAR_WIDTH - filled);
     let (reached, goal) = (fitted(reached, 9), fitted(pending.generation, 9));
     Some((
-        format!("{bar} {reached} of {goal}; {} cancels", context.key(Action::Cancel)),
+        format!("{bar} {reached} of {goal}; {} cancels", context.settings.key(Action::Cancel)),
         Role::Accent,
     ))
 }
 
 fn slow_edit(context: &Context) -> Option<Message> {
-    let text = format!("Working on the edit… {} cancels", context.key(Action::Cancel));
-    context.has_a_slow_edit().then_some((text, Role::Accent))
+    let text = format!("Working on the edit… {} cancels", context.settings.key(Action::Cancel));
+    context.services.has_a_slow_edit().then_some((text, Role::Accent))
 }
 
 fn notice(context: &Context) -> Option<Message> {
-    let notice = context.notices.shown()?;
+    let notice = context.services.notices.shown()?;
     Some((notice.text.clone(), if notice.is_problem { Role::Warning } else { Role::Accent }))
 }
 
 fn loading(context: &Context) -> Option<Message> {
-    let text = format!("Loading… {} cancels", context.key(Action::Cancel));
-    context.is_loading_on_request().then_some((text, Role::Muted))
+    let text = format!("Loading… {} cancels", context.settings.key(Action::Cancel));
+    context.services.is_loading_on_request().then_some((text, Role::Muted))
 }
 
 /// Returns a warning if keeping the user's work has failed.
 fn keeping_failure(context: &Context) -> Option<Message> {
-    let (failure, key) = (context.keeper.failure()?, context.key(Action::Save));
+    let (failure, key) = (context.services.keeper.failure()?, context.settings.key(Action::Save));
     Some((format!("Your work is not being kept, so save it with {key}. {failure}"), Role::Warning))
 }

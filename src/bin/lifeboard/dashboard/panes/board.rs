@@ -17,12 +17,13 @@ use crate::dashboard::widgets::frame;
 pub fn draw(screen: &mut Screen) {
     let (context, stage) = (screen.context, screen.stage);
     let Stage { scene, camera, .. } = stage;
-    let (board, is_editing) = (context.layout.board, context.document.cursor.is_some());
+    let (board, is_editing) =
+        (context.settings.layout.board, context.workspace.document.cursor.is_some());
     let (view, area) = (camera.projection(board).view, board.cells(camera.zoom()));
     let (mut picture, overlay) =
-        (scene.picture(view, context.document.colouring), Overlay::new(stage, view));
+        (scene.picture(view, context.workspace.document.colouring), Overlay::new(stage, view));
     // On a board that stands still, the trail would be taken for live cells.
-    if is_editing || !context.document.playback.is_running() {
+    if is_editing || !context.workspace.document.playback.is_running() {
         picture.remove_the_trail();
     }
     if let Some(extinction) = context.timeline().past_extinction().filter(|_| !stage.is_a_preview) {
@@ -34,11 +35,11 @@ pub fn draw(screen: &mut Screen) {
     overlay.lay_over(&mut picture);
     // When the other panes are hidden, the space outside a small board is drawn like empty cells.
     // Otherwise its shading would be the only thing on the screen besides the cells.
-    if context.layout.is_board_only && !is_editing {
+    if context.settings.layout.is_board_only && !is_editing {
         picture.hide_the_outside();
     }
     // A torus that fills the whole screen has the edges of the screen for its seam.
-    picture.has_a_seam = !context.layout.is_board_only || camera.centre() != Point::ORIGIN;
+    picture.has_a_seam = !context.settings.layout.is_board_only || camera.centre() != Point::ORIGIN;
     let space = scene.snapshot.board.space();
     let mut seam = picture::seam::lines(camera.projection(board), space);
     seam.retain(|_| picture.has_a_seam);

@@ -21,7 +21,7 @@ const LABEL_OVERHEAD: u16 = 3;
 const TITLE: &str = "Board";
 
 pub fn draw(screen: &mut Screen, in_view: InView) {
-    let area = screen.context.layout.board_pane;
+    let area = screen.context.settings.layout.board_pane;
     screen.render(screen.pane(TITLE, false), area);
     let between_the_corners = area.inner(Margin::new(1, 0));
     draw_titles(screen, top_of(between_the_corners, 1));
@@ -40,7 +40,7 @@ pub fn draw(screen: &mut Screen, in_view: InView) {
 fn draw_titles(screen: &mut Screen, mut row: Area) {
     /// A longer name is cut short to make room for the universe. The page of facts has it in full.
     const NAME_BEFORE_THE_UNIVERSE: usize = 26;
-    let (stage, tab_count) = (screen.stage, screen.context.tabs.count());
+    let (stage, tab_count) = (screen.stage, screen.context.workspace.tabs.count());
     take_left(&mut row, TITLE.len() as u16 + LABEL_OVERHEAD);
     let has_tabs = tab_count > 1;
     let room_for_the_name = match &stage.name {
@@ -73,7 +73,7 @@ fn draw_on_the_right(screen: &mut Screen, row: &mut Area, text: String, role: Ro
 
 /// Returns the scale, as `1:16`, if the view is from so far away that cells share a dot.
 fn scale(screen: &Screen) -> Option<Message> {
-    let (board, zoom) = (screen.context.layout.board, screen.stage.camera.zoom());
+    let (board, zoom) = (screen.context.settings.layout.board, screen.stage.camera.zoom());
     (board.grain(zoom).scale > 0).then(|| (board.renderer.describe(zoom), Role::Muted))
 }
 
@@ -81,10 +81,10 @@ fn scale(screen: &Screen) -> Option<Message> {
 /// place is given.
 fn cell_under_the_pointer(screen: &Screen) -> Option<String> {
     let (context, Stage { scene, camera, .. }) = (screen.context, screen.stage);
-    let (board, space) = (context.layout.board, scene.snapshot.board.space());
-    let pointer = context
-        .pointer
-        .filter(|&at| board.cells(camera.zoom()).contains(at.position) && !context.has_a_pop_up)?;
+    let (board, space) = (context.settings.layout.board, scene.snapshot.board.space());
+    let pointer = context.services.attention.pointer.filter(|&at| {
+        board.cells(camera.zoom()).contains(at.position) && !context.services.attention.has_a_pop_up
+    })?;
     let (view, cell) =
         (camera.view(board), space.wrap(camera.cell_on_the_board_at(space, pointer, board)?));
     let (rule, state) = (&scene.snapshot.rule, scene.snapshot.board.state(cell));

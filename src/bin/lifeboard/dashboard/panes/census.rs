@@ -46,7 +46,7 @@ pub fn draw(screen: &mut Screen, census: &[CensusEntry], mut area: Area, row_hei
 
 /// Draws a small picture of an object. An object that is too large for its area gets no picture.
 fn draw_picture(screen: &mut Screen, entry: &CensusEntry, area: Area) {
-    let (cells, board) = (entry.cells(), screen.context.layout.board.within(area));
+    let (cells, board) = (entry.cells(), screen.context.settings.layout.board.within(area));
     let (rule, is_tall) = (&screen.context.timeline().snapshot().rule, area.height > 1);
     let Some(bounds) = cells.bounds() else { return };
     let fits = |&zoom: &Zoom| {

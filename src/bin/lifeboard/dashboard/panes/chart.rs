@@ -152,7 +152,7 @@ fn draw_plot(
     count: impl Fn(&Sample) -> u128,
 ) {
     let (scene, renderer) =
-        (screen.context.timeline().scene(), screen.context.layout.board.renderer);
+        (screen.context.timeline().scene(), screen.context.settings.layout.board.renderer);
     let columns = renderer.columns_in(area);
     // This gives the first generation in a column. Each generation has an equal share of the width,
     // so a short run is drawn in steps.

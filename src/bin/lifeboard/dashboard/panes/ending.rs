@@ -37,7 +37,7 @@ impl Ending {
                 offers: [(Action::TypeSeed, "Type a seed"), again],
             });
         }
-        let count = context.document.finished_count()?;
+        let count = context.workspace.document.finished_count()?;
         Some(Self {
             headline: format!("Finished {}", counted(count.generations, "generation")),
             advice: None,

@@ -34,7 +34,7 @@ pub fn draw(screen: &mut Screen) {
         }
         seen.push(offer.actions);
     }
-    let mut row = screen.context.layout.hints;
+    let mut row = screen.context.settings.layout.hints;
     let width = |hint: &Hint| hint.iter().map(|(span, _)| span.width()).sum::<usize>();
     // The blank after the last word need not fit.
     let mut used: usize = pinned.iter().map(width).sum();
@@ -65,7 +65,7 @@ fn draw_along(screen: &mut Screen, hints: Vec<Hint>, mut row: Area) {
 /// Returns the hint for `offer`, or `None` if none of its actions has a key here.
 fn hint(screen: &Screen, offer: &Offer) -> Option<Hint> {
     let key = |&action: &Action| {
-        let key = screen.context.keymap.key_in(action, screen.keys).map(Key::in_short)?;
+        let key = screen.context.settings.keymap.key_in(action, screen.keys).map(Key::in_short)?;
         Some((screen.palette.span(format!(" {key}"), Role::Accent), action))
     };
     let mut hint: Hint = offer.actions.iter().filter_map(key).collect();

@@ -10,7 +10,7 @@ use crate::dashboard::text::width;
 /// Draws the names of the marked places. Each name stands in the row above its cell and points down
 /// at it, so that the cell stays in sight. For a cell in the top row, the name is in that row too.
 pub fn draw(screen: &mut Screen) {
-    let (camera, board) = (screen.stage.camera, screen.context.layout.board);
+    let (camera, board) = (screen.stage.camera, screen.context.settings.layout.board);
     let (timeline, projection) = (screen.context.timeline(), camera.projection(board));
     let (cells, grain) = (board.cells(camera.zoom()), board.grain(camera.zoom()));
     for landmark in timeline.run().landmarks.iter().filter(|_| !screen.stage.is_a_preview) {

@@ -44,12 +44,12 @@ pub fn forms(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
     if !in_view.life {
         return Vec::from_iter(whereabouts(screen).map(|text| line(text, Role::Accent)));
     }
-    match (context.document.colouring, timeline.meeting_worth_telling()) {
+    match (context.workspace.document.colouring, timeline.meeting_worth_telling()) {
         _ if !rule.has_causes() => colours_and_rule(screen, in_view),
         (Colouring::Next | Colouring::Changes, _) => signs(screen),
         _ if is_newly_slowed(screen) => {
             let rule = format!("slow, as you gave {} cells or fewer", SpeedChoice::FEW_CELLS);
-            let with_key = format!("{rule}; {} is faster", context.key(Action::Faster));
+            let with_key = format!("{rule}; {} is faster", context.settings.key(Action::Faster));
             let forms = [Some(with_key).filter(|_| !stage.is_a_preview), Some(rule)];
             forms.into_iter().flatten().map(|text| line(text, Role::Muted)).collect()
         }
@@ -57,10 +57,10 @@ pub fn forms(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
         // the fate is hidden, it is told only once it has happened.
         (_, Some(meeting))
             if !stage.is_a_preview
-                && context.document.cursor.is_none()
+                && context.workspace.document.cursor.is_none()
                 && (!context.hides_the_fate() || meeting <= timeline.generation()) =>
         {
-            let (at, key) = (fitted(meeting, 9), context.key(Action::RerunOnPlane));
+            let (at, key) = (fitted(meeting, 9), context.settings.key(Action::RerunOnPlane));
             let hits = if meeting > timeline.generation() { "will hit" } else { "hit" };
             let event = format!("{hits} itself across the edge at generation {at}");
             let forms = [
@@ -92,7 +92,7 @@ fn legend_of_the_ghost(screen: &Screen) -> Line<'static> {
 fn is_newly_slowed(screen: &Screen) -> bool {
     const GENERATIONS_TO_READ_IT: u64 = 20;
     let (playback, generation) =
-        (&screen.context.document.playback, screen.context.timeline().generation());
+        (&screen.context.workspace.document.playback, screen.context.timeline().generation());
     let has_just_begun =
         playback.is_running() && generation < playback.running_from() + GENERATIONS_TO_READ_IT;
     speed::shown(screen) == SpeedChoice::ForFewCells
@@ -104,10 +104,10 @@ fn is_newly_slowed(screen: &Screen) -> bool {
 fn colours_and_rule(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
     let (palette, Stage { scene, camera, .. }) = (screen.palette, screen.stage);
     let [fullest, faintest] = [Shade::STEPS - 1, 0];
-    let ends = match screen.context.document.colouring {
+    let ends = match screen.context.workspace.document.colouring {
         _ if !palette.has_colour() => None,
         _ if scene.snapshot.rule.states() > 2 => None,
-        _ if camera.view(screen.context.layout.board).scale > 0 => {
+        _ if camera.view(screen.context.settings.layout.board).scale > 0 => {
             Some([(Shade::Density(fullest), "dense"), (Shade::Density(faintest), "sparse")])
         }
         Colouring::Age => Some([(Shade::Youth(fullest), "new"), (Shade::Youth(faintest), "old")]),
@@ -122,7 +122,7 @@ fn colours_and_rule(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
         key(palette.span(format!(" {}", seam::UPRIGHT), seam::ROLE), "the edges wrap round")
     });
     let is_in_the_stats =
-        !screen.context.layout.stats(screen.context.census().len()).rule.is_empty();
+        !screen.context.settings.layout.stats(screen.context.census().len()).rule.is_empty();
     let rule = scene.snapshot.rule.in_brief().filter(|_| !is_in_the_stats);
     let rule = rule.map(|words| vec![screen.label(words, Role::Muted)]);
     let (seam, rule) = (seam.unwrap_or_default(), rule.unwrap_or_default());
@@ -145,9 +145,9 @@ fn colours_and_rule(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
 fn signs(screen: &Screen) -> Vec<Line<'static>> {
     let context = screen.context;
     if screen.stage.camera.zoom() < Zoom::LARGE {
-        let text = format!("{} zooms in to the marks", context.key(Action::ZoomIn));
+        let text = format!("{} zooms in to the marks", context.settings.key(Action::ZoomIn));
         return vec![screen.label(text, Role::Accent).into()];
-    } else if context.document.colouring == Colouring::Changes {
+    } else if context.workspace.document.colouring == Colouring::Changes {
         return vec![legend(screen, [(Shade::Born, "just born"), (Shade::Died, "just died")])];
     }
     let deaths =
@@ -193,7 +193,7 @@ fn whereabouts(screen: &Screen) -> Option<String> {
     let (bounds, space) = (scene.bounds?, scene.snapshot.board.space());
     let centre = space.wrap_about(camera.centre(), bounds.centre());
     let nearest = bounds.nearest_to(centre);
-    let (way, key) = (nearest - centre, screen.context.key(Action::Fit));
+    let (way, key) = (nearest - centre, screen.context.settings.key(Action::Fit));
     if way == Point::ORIGIN {
         return Some(format!("cells lie out of view; {key} fits them"));
     }

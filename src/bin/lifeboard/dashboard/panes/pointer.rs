@@ -11,7 +11,9 @@ use crate::dashboard::text::{shortened, width};
 
 /// Lights up what is under the pointer. This is drawn last, when all the targets are known.
 pub fn draw(screen: &mut Screen) {
-    let Some(pointer) = screen.context.pointer.map(|it| it.position) else { return };
+    let Some(pointer) = screen.context.services.attention.pointer.map(|it| it.position) else {
+        return;
+    };
     let Some(&(area, target)) = screen.targets.iter().rfind(|(area, _)| area.contains(pointer))
     else {
         return;
@@ -45,10 +47,12 @@ pub fn draw(screen: &mut Screen) {
     // A tip must not hide the buttons at the end of a count, which lie on the same row.
     let is_on_that_row = |(area, target): &(Area, Target)| {
         matches!(target, Target::Action(_))
-            && area.bottom() == screen.context.layout.board_pane.bottom()
+            && area.bottom() == screen.context.settings.layout.board_pane.bottom()
     };
     let is_in_the_way = screen.targets.iter().any(is_on_that_row);
-    if let Some(tip) = tip.filter(|_| !screen.context.has_a_pop_up && !is_in_the_way) {
+    if let Some(tip) =
+        tip.filter(|_| !screen.context.services.attention.has_a_pop_up && !is_in_the_way)
+    {
         draw_tip(screen, &tip);
     }
 }
@@ -62,7 +66,7 @@ fn tip_for(action: Action, screen: &Screen) -> String {
 
 /// Draws a tip over the lower border of the panes, just above the transport bar.
 fn draw_tip(screen: &mut Screen, tip: &str) {
-    let layout = screen.context.layout;
+    let layout = screen.context.settings.layout;
     let Some(border) = layout.board_pane.rows().next_back() else { return };
     let tip = shortened(tip, layout.screen.width.saturating_sub(4).into());
     // First the border's own labels are wiped out, by drawing its line again between the corners.

@@ -16,7 +16,7 @@ const FIGURE_WIDTH: u16 = 6;
 const TITLE: &str = "Speed";
 
 pub fn draw_box(screen: &mut Screen) {
-    let area = screen.context.layout.speed;
+    let area = screen.context.settings.layout.speed;
     let mut block = screen.pane(TITLE, false);
     if shown(screen) == SpeedChoice::ForFewCells {
         block = block.title(screen.label("for few cells", Role::Accent));
@@ -38,7 +38,7 @@ pub fn draw_in_a_row(screen: &mut Screen, row: &mut Area, spare: u16) {
 
 /// Returns the speed of the run, or of the seed that is being previewed.
 pub fn shown(screen: &Screen) -> SpeedChoice {
-    screen.stage.speed.unwrap_or(screen.context.document.playback.speed_choice())
+    screen.stage.speed.unwrap_or(screen.context.workspace.document.playback.speed_choice())
 }
 
 fn figure(screen: &Screen) -> String {
@@ -58,11 +58,11 @@ fn draw_controls(screen: &mut Screen, mut row: Area) {
         screen.put_on_the_left(&mut right, [faster]);
     }
     // While a seed is being typed, the question would close its box.
-    if !screen.context.has_a_pop_up {
+    if !screen.context.services.attention.has_a_pop_up {
         screen.mark(row, Target::Action(Action::TypeSpeed));
     }
     let figure = screen.palette.span(figure(screen), Role::Strong);
-    let key = screen.context.keymap.key_in(Action::TypeSpeed, screen.keys);
+    let key = screen.context.settings.keymap.key_in(Action::TypeSpeed, screen.keys);
     let key = key.map(|key| screen.palette.span(format!("{key} "), Role::Accent));
     let key = key.filter(|key| key.width() + usize::from(FIGURE_WIDTH) <= row.width.into());
     screen.render(Line::from_iter(key.into_iter().chain([figure])).centered(), row);
@@ -72,7 +72,7 @@ fn draw_controls(screen: &mut Screen, mut row: Area) {
 /// nor a word, as while the user types, gets a sign.
 fn buttons(screen: &Screen, [slower, faster]: [&str; 2]) -> [Button; 2] {
     [(Action::Slower, slower, "-"), (Action::Faster, faster, "+")].map(|(action, word, sign)| {
-        let has_a_key = screen.context.keymap.key_in(action, screen.keys).is_some();
+        let has_a_key = screen.context.settings.keymap.key_in(action, screen.keys).is_some();
         screen.button(action, if word.is_empty() && !has_a_key { sign } else { word })
     })
 }

@@ -16,15 +16,16 @@ const TAKEN_BESIDE_THE_STATUS: u16 = 12;
 
 pub fn draw(screen: &mut Screen) {
     let (context, stage) = (screen.context, screen.stage);
-    let (layout, (status, role)) = (context.layout.stats(context.census().len()), status(screen));
-    if !context.layout.stats_line.is_empty() {
+    let (layout, (status, role)) =
+        (context.settings.layout.stats(context.census().len()), status(screen));
+    if !context.settings.layout.stats_line.is_empty() {
         return draw_line(screen, &status, role);
     }
     let block =
         screen.pane("Stats", false).title(Line::from(screen.label(status, role)).right_aligned());
-    screen.render(block, context.layout.stats_pane);
+    screen.render(block, context.settings.layout.stats_pane);
     match &stage.stats {
-        Some(draw) => draw(screen, context.layout.stats_pane.inner(PADDING), layout),
+        Some(draw) => draw(screen, context.settings.layout.stats_pane.inner(PADDING), layout),
         None => draw_usual(screen, layout),
     }
 }
@@ -109,14 +110,19 @@ pub fn draw_state(screen: &mut Screen, area: &mut Area, label: &str, state: u8, 
 /// Returns the words that say whether the board is running, paused or only a preview.
 fn status(screen: &Screen) -> Message {
     let (playback, generation) =
-        (&screen.context.document.playback, screen.context.timeline().generation());
+        (&screen.context.workspace.document.playback, screen.context.timeline().generation());
     match playback.stop_at().filter(|&stop| stop > generation) {
         _ if screen.stage.is_a_preview => ("preview".into(), Role::Accent),
         _ if !playback.is_running() => ("paused".into(), Role::Warning),
         Some(stop) => (format!("until {}", fitted(stop, 9)), Role::Accent),
         None => {
-            let room =
-                screen.context.layout.stats_pane.width.saturating_sub(TAKEN_BESIDE_THE_STATUS);
+            let room = screen
+                .context
+                .settings
+                .layout
+                .stats_pane
+                .width
+                .saturating_sub(TAKEN_BESIDE_THE_STATUS);
             (wording::running(playback, room.into()), Role::Accent)
         }
     }
@@ -125,7 +131,7 @@ fn status(screen: &Screen) -> Message {
 /// Draws the single line that replaces the pane. The status is added if it fits.
 fn draw_line(screen: &mut Screen, status: &str, role: Role) {
     let (context, palette, scene) = (screen.context, screen.palette, screen.stage.scene);
-    let mut area = context.layout.stats_line;
+    let mut area = context.settings.layout.stats_line;
     if let Some((text, role)) = &screen.stage.stats_line {
         return screen.line(&mut area, format!(" {text}"), *role);
     }

@@ -13,11 +13,11 @@ const OVERHEAD: usize = 4;
 /// Draws the tabs in `row`. If there is too little room for their names, they have only numbers.
 pub fn draw(screen: &mut Screen, mut row: Area) {
     let context = screen.context;
-    let room = (usize::from(row.width) / context.tabs.count()).saturating_sub(OVERHEAD);
-    for (index, document) in context.documents().enumerate() {
+    let room = (usize::from(row.width) / context.workspace.tabs.count()).saturating_sub(OVERHEAD);
+    for (index, document) in context.workspace.documents().enumerate() {
         let name = shortened(&document.timeline.run().title(), room.min(LONGEST_NAME));
         let text = if room > 2 { format!("{} {name}", index + 1) } else { (index + 1).to_string() };
-        let role = if index == context.tabs.current { Role::Chosen } else { Role::Muted };
+        let role = if index == context.workspace.tabs.current { Role::Chosen } else { Role::Muted };
         let area = take_left(&mut row, width(&text) as u16 + 2);
         screen.mark(area, Target::Tab(index));
         screen.render(screen.label(text, role), area);

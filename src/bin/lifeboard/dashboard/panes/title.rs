@@ -11,7 +11,7 @@ use crate::dashboard::wording::edges::BoardShape;
 use crate::dashboard::wording::{rule_name, rule_title};
 
 pub fn draw(screen: &mut Screen) {
-    let (area, snapshot) = (screen.context.layout.title, &screen.stage.scene.snapshot);
+    let (area, snapshot) = (screen.context.settings.layout.title, &screen.stage.scene.snapshot);
     screen.render(screen.pane("Game of Life", false), area);
 
     let mut inside = area.inner(Margin::new(1, 1));

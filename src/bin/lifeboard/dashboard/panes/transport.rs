@@ -15,7 +15,8 @@ const ROOM_FOR_TIME: u16 = 13;
 const END_WIDTH: u16 = 5;
 
 pub fn draw(screen: &mut Screen) {
-    let (layout, playback) = (screen.context.layout, &screen.context.document.playback);
+    let (layout, playback) =
+        (screen.context.settings.layout, &screen.context.workspace.document.playback);
     let mut row = layout.transport;
     if row.is_empty() {
         return;
@@ -67,7 +68,7 @@ fn draw_timeline(screen: &mut Screen, mut area: Area) {
     let settled_at = timeline.settled_at().filter(|_| !context.hides_the_fate());
     let ends = [
         settled_at,
-        context.document.playback.stop_at(),
+        context.workspace.document.playback.stop_at(),
         edits.clone().next_back(),
         Some(timeline.generation()),
     ];

@@ -15,13 +15,13 @@ impl HeadlessDashboard {
         self.document().camera.shows(
             cells.unwrap(),
             self.timeline().space(),
-            self.app.context.layout.board,
+            self.app.context.settings.layout.board,
         )
     }
 
     /// Makes the dashboard as it is when a user opens it: running, with no key pressed.
     fn untouched(&mut self) -> &mut Self {
-        self.app.context.document.playback.run(self.app.context.now);
+        self.app.context.workspace.document.playback.run(self.app.context.services.now);
         self
     }
 }

@@ -11,7 +11,7 @@ use super::HeadlessDashboard;
 use crate::config::{BoardChoice, Config};
 use crate::dashboard::document::HomeBoard;
 use crate::dashboard::kept::{Entry, EntryReader};
-use crate::dashboard::workspace::Workspace;
+use crate::dashboard::workspace::SavedWorkspace;
 use crate::dashboard::{Ending, FirstWorkspace, ScreenLayout, StateFolder};
 
 pub struct Home {
@@ -78,7 +78,7 @@ impl Home {
     }
 
     /// Reads each entry that holds work, newest first, and checks that it is whole.
-    pub fn workspaces(&self) -> Vec<Workspace> {
+    pub fn workspaces(&self) -> Vec<SavedWorkspace> {
         let board = BoardChoice::Auto;
         let home = HomeBoard { board, last_bounded: board, rule: Rule::conway() };
         let reader = EntryReader { home, resources: Default::default() };
@@ -109,7 +109,7 @@ impl HeadlessDashboard {
 
     /// Returns the population that each tab shows, from left to right.
     pub(in crate::dashboard) fn tab_populations(&self) -> Vec<u128> {
-        self.app.context.documents().map(|it| it.timeline.scene().population).collect()
+        self.app.context.workspace.documents().map(|it| it.timeline.scene().population).collect()
     }
 
     pub(in crate::dashboard) fn name_it(&mut self, name: &str) -> &mut Self {

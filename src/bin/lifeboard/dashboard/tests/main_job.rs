@@ -53,7 +53,7 @@ fn a_fast_run_pauses_for_its_neighbours_to_be_read() {
 #[test]
 fn a_paused_board_shows_no_trail_of_dead_cells() {
     let mut board = dashboard("colour_depth = 'truecolor'\nseed = 'glider'");
-    let area = board.app.context.layout.board.area;
+    let area = board.app.context.settings.layout.board.area;
     let characters_in_use = |board: &mut HeadlessDashboard| {
         let buffer = board.draw();
         area.positions().filter(|&at| buffer[at] != buffer[area.as_position()]).count()

@@ -37,7 +37,7 @@ pub fn on_the_plane(seed: &str) -> HeadlessDashboard {
 
 impl HeadlessDashboard {
     pub(in crate::dashboard) fn document(&self) -> &Document {
-        &self.app.context.document
+        &self.app.context.workspace.document
     }
 
     pub(in crate::dashboard) fn timeline(&self) -> &Timeline {
@@ -57,8 +57,10 @@ impl HeadlessDashboard {
     /// Presses the keys without waiting for the work that they start.
     pub(in crate::dashboard) fn press_in_haste(&mut self, keys: &str) -> &mut Self {
         for key in keys.split(' ') {
-            self.app
-                .handle_event(Event::Key(key.parse::<Key>().unwrap().into()), self.app.context.now);
+            self.app.handle_event(
+                Event::Key(key.parse::<Key>().unwrap().into()),
+                self.app.context.services.now,
+            );
         }
         self
     }

@@ -14,7 +14,7 @@ const CHARACTER: (u16, u16) = (10, 20);
 
 fn in_pixels(config: &str) -> HeadlessDashboard {
     let mut board = dashboard(&format!("graphics = 'kitty'\ncolour_depth = 'truecolor'\n{config}"));
-    let abilities = &mut board.app.context.abilities;
+    let abilities = &mut board.app.context.settings.abilities;
     abilities.character = CharacterSize::ByTerminal(CHARACTER.0, CHARACTER.1);
     abilities.claims_a_fine_pointer = true;
     board
@@ -31,7 +31,11 @@ fn ink_at(frame: &Frame, x: u16, y: u16) -> Option<u8> {
 impl HeadlessDashboard {
     fn cell_under(&mut self, x: u16, y: u16) -> Point {
         let context = &self.mouse(MouseEventKind::Moved, x, y).app.context;
-        context.document.camera.cell_at(context.pointer.unwrap(), context.layout.board)
+        context
+            .workspace
+            .document
+            .camera
+            .cell_at(context.services.attention.pointer.unwrap(), context.settings.layout.board)
     }
 
     fn drag_by(&mut self, right: u16, down: u16) -> &mut Self {
@@ -94,7 +98,10 @@ fn the_wheel_zooms_about_the_pointer_from_many_cells_a_dot_to_64_dots_a_cell() {
     for _ in 0..14 {
         assert_eq!(board.mouse(MouseEventKind::ScrollUp, 333, 222).cell_under(333, 222), cell);
     }
-    assert_eq!(board.app.context.layout.board.grain(board.document().camera.zoom()).pixel.x, 64);
+    assert_eq!(
+        board.app.context.settings.layout.board.grain(board.document().camera.zoom()).pixel.x,
+        64
+    );
 }
 
 #[test]

@@ -106,7 +106,7 @@ fn through_the_menu(title: &str) -> Happening {
 }
 
 fn play(board: &mut HeadlessDashboard, happening: Happening) {
-    let now = board.app.context.now;
+    let now = board.app.context.services.now;
     let has_caught_up = |board: &mut HeadlessDashboard| {
         !board.app.context.is_waiting() && board.timeline().pending().is_none()
     };
@@ -135,7 +135,7 @@ fn play(board: &mut HeadlessDashboard, happening: Happening) {
         Happening::Milliseconds(time) => board.app.update(now + Duration::from_millis(time)),
     }
     // The keys that follow a quit are played too.
-    board.app.context.is_done = false;
+    board.app.context.services.is_done = false;
 }
 
 proptest! {

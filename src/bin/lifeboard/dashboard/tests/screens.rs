@@ -137,7 +137,7 @@ fn the_linux_console_gets_no_braille() {
     let mut board = on_the_plane("acorn");
     let is_braille = |c: char| ('\u{2800}'..='\u{28ff}').contains(&c);
     assert!(board.answer("g", "900").press("f").screen().contains(is_braille));
-    board.app.context.abilities.glyphs = Glyphs::Console;
+    board.app.context.settings.abilities.glyphs = Glyphs::Console;
     assert!(!board.screen().contains(is_braille) && !board.screen().contains('╭'));
 }
 
@@ -145,7 +145,7 @@ fn the_linux_console_gets_no_braille() {
 fn in_the_editor_live_neighbours_are_not_the_colour_of_death() {
     let mut board = dashboard("seed = 'block'\ncolour_depth = 'truecolor'");
     let screen = board.press("e").draw();
-    let Rgb([red, green, blue]) = board.app.context.config.theme.accent;
+    let Rgb([red, green, blue]) = board.app.context.settings.config.theme.accent;
     let marked: Vec<Color> =
         screen.content.iter().filter(|cell| cell.symbol() == "●").map(|cell| cell.fg).collect();
     // Three neighbours, and the key to them in the stats.

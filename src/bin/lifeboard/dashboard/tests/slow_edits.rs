@@ -13,7 +13,7 @@ fn begin_a_slow_edit(board: &mut HeadlessDashboard) -> Sender<()> {
     let cell = Cells::from_points([Point::new(5, 0)]);
     let context = &mut board.app.context;
     context.edit(move |draft| opened.recv().or_else(|_| draft.add(&cell)), |_, ()| {});
-    context.now += Duration::from_secs(1);
+    context.services.now += Duration::from_secs(1);
     gate
 }
 

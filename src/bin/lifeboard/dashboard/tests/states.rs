@@ -88,7 +88,7 @@ fn under_b0_the_plane_shows_and_explains_the_cells_that_differ_from_the_backgrou
 fn the_screen_is_sound_before_the_first_scene_under_a_new_rule_has_come() {
     let mut board = on_the_plane(WIRE);
     board.press("R").write("Life");
-    board.press_in_haste("enter").until(|board| !board.app.context.is_editing());
+    board.press_in_haste("enter").until(|board| !board.app.context.services.is_editing());
     board.shows("Life ▾").lacks("dying");
 }
 

@@ -14,7 +14,9 @@ impl Screen<'_> {
         let (zoom, projection) = (camera.zoom(), camera.projection(board));
         let mut area = board.cells(zoom);
         // A picture in the last row of the screen would make many terminals scroll.
-        if board.renderer.has_pixels() && area.bottom() >= self.context.layout.screen.bottom() {
+        if board.renderer.has_pixels()
+            && area.bottom() >= self.context.settings.layout.screen.bottom()
+        {
             area.height = area.height.saturating_sub(1);
         }
         board.renderer.draw(&mut self.surface, self.palette, area, zoom, picture, projection);

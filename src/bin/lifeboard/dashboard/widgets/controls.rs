@@ -45,6 +45,7 @@ impl Screen<'_> {
     pub fn button(&self, action: Action, word: &str) -> Button {
         let key = self
             .context
+            .settings
             .keymap
             .key_in(action, self.keys)
             .map(|key| key.to_string())
@@ -110,7 +111,7 @@ impl Screen<'_> {
 
     /// Draws the layer's buttons in place of the transport bar.
     pub fn tool_bar(&mut self) {
-        let mut row = self.context.layout.transport;
+        let mut row = self.context.settings.layout.transport;
         self.clear(row);
         self.targets.retain(|(area, _)| !area.intersects(row));
         take_left(&mut row, 1);

@@ -111,7 +111,8 @@ impl<Content: PageContent> Layer for Page<Content> {
     }
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
-        let page = context.layout.popup(0, HEIGHT).height.saturating_sub(OTHER_ROWS + 1) as isize;
+        let page =
+            context.settings.layout.popup(0, HEIGHT).height.saturating_sub(OTHER_ROWS + 1) as isize;
         // This is how many rows to scroll down by. Left and Right scroll by a whole page.
         let rows = match input {
             Input::Action(Action::Move(way)) => {
@@ -124,8 +125,8 @@ impl<Content: PageContent> Layer for Page<Content> {
             Input::Action(Action::PageDown) => page,
             Input::Action(Action::Copy) => {
                 let apgcode = self.content.apgcode(context).unwrap_or_default().into();
-                context.effects.push(Effect::Copy(apgcode));
-                context.tell("Offered the apgcode to the terminal's clipboard");
+                context.services.effects.push(Effect::Copy(apgcode));
+                context.services.tell("Offered the apgcode to the terminal's clipboard");
                 0
             }
             Input::Action(action) => return self.content.act(*action, context),
@@ -165,7 +166,7 @@ impl<Content: PageContent> Layer for Page<Content> {
     }
 
     fn draw(&self, screen: &mut Screen) {
-        let layout = screen.context.layout;
+        let layout = screen.context.settings.layout;
         let room = layout.popup(Content::WIDTH, HEIGHT);
         let picture = self.content.picture().filter(|_| room.width >= NARROWEST_WITH_A_PICTURE);
         let (picture_columns, least_rows) = picture.map_or((0, 0), |_| PICTURE_SIZE);
@@ -196,7 +197,7 @@ impl<Content: PageContent> Layer for Page<Content> {
             screen.scene(scene, &Camera::framing(scene, SeedKind::Own, board), board);
         }
         screen.render(Paragraph::new(Vec::from_iter(lines.into_iter().skip(scroll))), inner);
-        if screen.context.notices.shown().is_some() {
+        if screen.context.services.notices.shown().is_some() {
             banner::draw(screen);
         }
     }

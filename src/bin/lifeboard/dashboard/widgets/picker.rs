@@ -186,7 +186,7 @@ impl<T: Item> Picker<T> {
 
     /// Returns the area that the preview is drawn in.
     pub fn preview_area(context: &Context) -> BoardArea {
-        PickerAreas::of::<T>(context.layout).preview
+        PickerAreas::of::<T>(context.settings.layout).preview
     }
 
     /// Replaces the list. The item that the user has moved to stays chosen if it is still there.
@@ -224,7 +224,7 @@ impl<T: Item> Picker<T> {
     }
 
     pub fn handle(&mut self, input: &Input, context: &Context) -> PickerEvent {
-        let page = PickerAreas::of::<T>(context.layout).list.height as isize;
+        let page = PickerAreas::of::<T>(context.settings.layout).list.height as isize;
         let (first, last) = (self.item_rows().next(), self.item_rows().next_back());
         // Moving up from the first item wraps round to the last, and moving down from the last to
         // the first. Only an edit of the filter gets past this `match`.
@@ -322,7 +322,7 @@ impl<T: Item> Picker<T> {
     }
 
     pub fn draw(&self, screen: &mut Screen, look: PickerText) {
-        let mut parts = PickerAreas::of::<T>(screen.context.layout);
+        let mut parts = PickerAreas::of::<T>(screen.context.settings.layout);
         let (items, position) = (
             self.item_rows().count(),
             self.item_rows().take_while(|&row| row <= self.chosen).count(),
@@ -338,7 +338,8 @@ impl<T: Item> Picker<T> {
         let placeholder = if self.filter.text().is_empty() { look.placeholder } else { "" };
         self.filter.draw(screen, placeholder, look.wrong_character, self.has_focus, parts.filter);
         screen.mark(parts.filter, Target::Field(0));
-        let notice = screen.context.notices.shown().map(|it| (it.text.clone(), Role::Accent));
+        let notice =
+            screen.context.services.notices.shown().map(|it| (it.text.clone(), Role::Accent));
         if let Some((text, role)) = notice.or(look.status) {
             screen.line(&mut parts.status, text, role);
         }
@@ -352,7 +353,7 @@ impl<T: Item> Picker<T> {
             (Some(_), ..) => parts.text = parts.text.union(parts.preview.area),
             (_, Some((scene, camera)), _) => screen.scene(scene, camera, parts.preview),
             (.., Some(error)) => {
-                let enter = screen.context.key(Action::Confirm);
+                let enter = screen.context.settings.key(Action::Confirm);
                 let text = match Question::of(error) {
                     Some(Question { doubt, .. }) => format!("{doubt}: {enter} shows the choices"),
                     None => error.to_string(),
@@ -372,10 +373,9 @@ impl<T: Item> Picker<T> {
     /// the mouse is in use, a heading directly above that row is brought into view too.
     fn draw_list(&self, screen: &mut Screen, mut list: Area, bar: Area) {
         let (height, rows) = (usize::from(list.height).max(1), self.rows.len());
-        let heading_above = self
-            .chosen
-            .checked_sub(1)
-            .filter(|&row| self.item_at(row).is_none() && screen.context.pointer.is_none());
+        let heading_above = self.chosen.checked_sub(1).filter(|&row| {
+            self.item_at(row).is_none() && screen.context.services.attention.pointer.is_none()
+        });
         let first_needed = if self.chosen <= 1 { 0 } else { heading_above.unwrap_or(self.chosen) };
         let top = self.top.get().min(rows.saturating_sub(height)).min(first_needed);
         self.top.set(top.max((self.chosen + 1).saturating_sub(height)));

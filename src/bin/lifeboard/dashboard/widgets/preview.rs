@@ -49,7 +49,7 @@ impl Preview {
     /// Shows the board of `maker` once it has been made, and nothing until then. `None` just
     /// clears the preview.
     pub fn load(&mut self, maker: Option<BoardMaker>, context: &Context) {
-        (self.loading, self.outcome) = (maker.map(|it| it.start(&context.jobs)), None);
+        (self.loading, self.outcome) = (maker.map(|it| it.start(&context.services.jobs)), None);
     }
 
     /// Shows `error` in place of a board.
@@ -95,7 +95,7 @@ impl Preview {
         if let Some(outcome) = Job::take_result(&mut self.loading) {
             self.outcome = Some(outcome.map(|loaded| self.begin(loaded, context, board).into()));
         }
-        let is_due = self.next_tick().is_some_and(|due| due <= context.now);
+        let is_due = self.next_tick().is_some_and(|due| due <= context.services.now);
         let Some(Ok(running)) = &mut self.outcome else { return };
         let first = running.start.snapshot.generation;
         if is_due {
@@ -107,6 +107,7 @@ impl Preview {
             );
             running.stepping = Some(
                 context
+                    .services
                     .jobs
                     .start(move |control| lock(&player).seek(seek, control.cancel(), &mut |_| {})),
             );
@@ -117,7 +118,7 @@ impl Preview {
             }
             running.camera.follow(&scene, board);
             running.next_step =
-                context.now + if has_started_again { FIRST_LOOK } else { STEP_TIME };
+                context.services.now + if has_started_again { FIRST_LOOK } else { STEP_TIME };
             running.scene = scene;
         }
     }
@@ -142,8 +143,8 @@ impl Preview {
         }
         let script = Script::of_seed(&start.snapshot);
         let player =
-            Mutex::new(Player::for_a_preview(script.clone(), &context.config.resources())).into();
-        let next_step = context.now + FIRST_LOOK;
+            Mutex::new(Player::for_a_preview(script.clone(), &context.settings.resources())).into();
+        let next_step = context.services.now + FIRST_LOOK;
         PreviewRun {
             start,
             script,

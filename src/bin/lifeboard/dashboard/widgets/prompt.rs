@@ -124,7 +124,7 @@ impl Layer for Prompt {
         const MOST_ROWS: usize = 20;
         /// The rows for the borders, the field, and the buttons with a gap above them.
         const OTHER_ROWS: usize = 5;
-        let layout = screen.context.layout;
+        let layout = screen.context.settings.layout;
         let advice = || ((self.advice)(screen.context, self.field.text().trim()), Role::Muted);
         let (text, role) =
             self.problem.clone().map_or_else(advice, |problem| (problem, Role::Warning));
@@ -152,6 +152,6 @@ impl Layer for Prompt {
     }
 
     fn leave(&mut self, context: &mut Context) {
-        self.if_left.take().into_iter().for_each(|text| context.tell(text));
+        self.if_left.take().into_iter().for_each(|text| context.services.tell(text));
     }
 }

@@ -41,7 +41,7 @@ impl<'a> Screen<'a> {
             context,
             stage,
             palette,
-            surface: Surface::new(context.layout.screen, palette.base()),
+            surface: Surface::new(context.settings.layout.screen, palette.base()),
             cursor: None,
             targets: Vec::new(),
             offers: Vec::new(),
@@ -51,7 +51,9 @@ impl<'a> Screen<'a> {
 
     /// Returns whether the user is watching the run, and is not drawing, stamping or in a pop-up.
     pub fn is_only_watching(&self) -> bool {
-        self.stage.cursor.is_none() && self.stage.stamp.is_none() && !self.context.has_a_pop_up
+        self.stage.cursor.is_none()
+            && self.stage.stamp.is_none()
+            && !self.context.services.attention.has_a_pop_up
     }
 
     /// Returns the topmost offer of `action`, which decides whether it works.
@@ -78,8 +80,8 @@ impl<'a> Screen<'a> {
     pub fn pop_up(&mut self, border: Block, area: Area) -> Area {
         (self.cursor, self.targets) = (None, vec![(area, Target::PopUp)]);
         // The boxes are too low to be seen as such when a pop-up covers a part of them.
-        self.clear(self.context.layout.foot());
-        self.clear(self.context.layout.transport);
+        self.clear(self.context.settings.layout.foot());
+        self.clear(self.context.settings.layout.transport);
         self.clear(area);
         self.render(border, area);
         area.inner(PADDING)
@@ -92,8 +94,10 @@ impl<'a> Screen<'a> {
     /// Blanks the bottom row of the board for an offer, and returns it. There is none while a
     /// notice or another message is shown there, since that matters more.
     pub fn row_for_an_offer(&mut self) -> Option<Area> {
-        let row = bottom_of(self.context.layout.board.area, 1);
-        if self.context.notices.shown().is_some() || self.targets.contains(&(row, Target::PopUp)) {
+        let row = bottom_of(self.context.settings.layout.board.area, 1);
+        if self.context.services.notices.shown().is_some()
+            || self.targets.contains(&(row, Target::PopUp))
+        {
             return None;
         }
         self.clear(row);

@@ -43,7 +43,7 @@ enum BoardDrag {
 }
 
 pub fn open(context: &mut Context) {
-    context.open(BoardLayer { drag: None });
+    context.services.open(BoardLayer { drag: None });
 }
 
 impl Layer for BoardLayer {
@@ -55,7 +55,7 @@ impl Layer for BoardLayer {
     /// three are always there, then come those that the state of the run calls for, and then the
     /// rest.
     fn offers(&self, context: &Context) -> Vec<Offer> {
-        let (document, timeline) = (&context.document, context.timeline());
+        let (document, timeline) = (&context.workspace.document, context.timeline());
         let has_died = timeline.past_extinction().is_some();
         let has_left_the_view =
             !document.camera.is_following() && !document.shows(timeline.scene().subject());
@@ -107,11 +107,13 @@ impl Layer for BoardLayer {
             hint(&[BoardOnly], "board only"),
             unshown(&[Redo])
                 .disabled_if(!timeline.can_go(UndoOrRedo::Redo), "There is nothing to redo."),
-            unshown(&[Paste, Clipboard])
-                .disabled_if(context.clipboard.is_empty(), "Nothing has been copied yet."),
+            unshown(&[Paste, Clipboard]).disabled_if(
+                context.workspace.clipboard.is_empty(),
+                "Nothing has been copied yet.",
+            ),
             unshown(&[ForgetPlace])
                 .disabled_if(timeline.run().landmarks.is_empty(), "No place has been marked."),
-            unshown(&[Resume]).disabled_if(context.is_on_a_detour(), recent::ON_A_DETOUR),
+            unshown(&[Resume]).disabled_if(context.workspace.is_on_a_detour(), recent::ON_A_DETOUR),
             unshown(&[OwnRule]).disabled_if(
                 timeline.run().own_rule_unlike(rule).is_none(),
                 "This works on a built-in pattern that is under another rule than its own.",
@@ -150,7 +152,7 @@ impl Layer for BoardLayer {
     }
 
     fn next_tick(&self, context: &Context) -> Option<Instant> {
-        context.document.next_tick()
+        context.workspace.document.next_tick()
     }
 
     fn draw(&self, screen: &mut Screen) {
@@ -163,9 +165,9 @@ impl Layer for BoardLayer {
         seed_box::draw_at_rest(screen);
         // With nothing but the board on show, moving the mouse brings up the way back.
         let context = screen.context;
-        let mut whole_screen = context.layout.screen;
+        let mut whole_screen = context.settings.layout.screen;
         let mut row = take_top(&mut whole_screen, 1);
-        if context.layout.is_board_only && context.pointer.is_some() {
+        if context.settings.layout.is_board_only && context.services.attention.pointer.is_some() {
             screen.put_on_the_right(
                 &mut row,
                 vec![screen.button(BoardOnly, "Show the panes"), screen.button(Menu, "Menu")],
@@ -175,7 +177,7 @@ impl Layer for BoardLayer {
 }
 
 fn act(action: Action, context: &mut Context) {
-    let (now, document) = (context.now, &mut context.document);
+    let (now, document) = (context.services.now, &mut context.workspace.document);
     match action {
         // Just after an undo or a redo, the board still shows the old run until the restored one
         // has been computed. These actions would work on the wrong run, so they are ignored.
@@ -196,7 +198,7 @@ fn act(action: Action, context: &mut Context) {
         Restart => document.restart(now),
         GoTo => time::ask_for_a_generation(context),
         NewSoup | FullSoup => {
-            context.load(time::soup(action == FullSoup, context), Context::start_seed)
+            context.services.load(time::soup(action == FullSoup, context), Context::start_seed)
         }
         Screensaver => view::start_the_screensaver(context),
         Neighbours => view::toggle_the_neighbours(context),
@@ -204,21 +206,21 @@ fn act(action: Action, context: &mut Context) {
         Undo => context.undo_or_redo(UndoOrRedo::Undo),
         Redo => context.undo_or_redo(UndoOrRedo::Redo),
         Cancel if is_busy(context) => {
-            context.cancel_load();
-            context.document.pause();
-            context.tell("Cancelled");
+            context.services.cancel_load();
+            context.workspace.document.pause();
+            context.services.tell("Cancelled");
         }
-        Cancel if context.layout.is_board_only => view::toggle_the_panes(context),
+        Cancel if context.settings.layout.is_board_only => view::toggle_the_panes(context),
 
         Move(direction) => view::pan(direction, PAN_PARTS, context),
         Leap(direction) => view::pan(direction, FAR_PAN_PARTS, context),
-        ZoomIn => context.document.zoom(1, context.document.cursor),
-        ZoomOut => context.document.zoom(-1, context.document.cursor),
+        ZoomIn => context.workspace.document.zoom(1, context.workspace.document.cursor),
+        ZoomOut => context.workspace.document.zoom(-1, context.workspace.document.cursor),
         Fit => view::fit(context),
-        Follow if context.document.goes_along_with_the_cells() => {
-            context.document.camera.stop_following()
+        Follow if context.workspace.document.goes_along_with_the_cells() => {
+            context.workspace.document.camera.stop_following()
         }
-        Follow => context.document.start_following(),
+        Follow => context.workspace.document.start_following(),
         Colouring => view::next_colouring(context),
         BoardOnly => view::toggle_the_panes(context),
         _ => OPENERS
@@ -233,12 +235,12 @@ fn act(action: Action, context: &mut Context) {
 pub fn is_busy(context: &Context) -> bool {
     // A step reports the generation that it has reached only once it has taken a while.
     let is_slow_frame = context.timeline().pending().is_some_and(|frame| frame.reached.is_some());
-    context.is_loading() || context.document.is_jumping() || is_slow_frame
+    context.services.is_loading() || context.workspace.document.is_jumping() || is_slow_frame
 }
 
 impl BoardLayer {
     fn handle_mouse(&mut self, mouse: Mouse, context: &mut Context) {
-        let (pointer, document) = (mouse.pointer, &mut context.document);
+        let (pointer, document) = (mouse.pointer, &mut context.workspace.document);
         match (mouse.kind, mouse.target, mouse.wheel()) {
             (_, Target::Board, Some(steps)) => {
                 return document.camera.zoom_about(
@@ -278,7 +280,7 @@ impl BoardLayer {
             {
                 if !document.playback.is_running()
                     && document.cursor.is_none()
-                    && !context.has_a_pop_up
+                    && !context.services.attention.has_a_pop_up
                 {
                     editor::invite(at, context);
                 }

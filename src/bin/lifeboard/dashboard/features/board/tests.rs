@@ -159,10 +159,10 @@ fn choosing_a_census_row_shows_such_an_object() {
 fn the_wheel_zooms_about_the_pointer_and_dragging_pans() {
     let mut board = on_the_plane("glider");
     let under_pointer = |board: &HeadlessDashboard, x| {
-        board
-            .document()
-            .camera
-            .cell_at(ratatui::layout::Position::new(x, 5).into(), board.app.context.layout.board)
+        board.document().camera.cell_at(
+            ratatui::layout::Position::new(x, 5).into(),
+            board.app.context.settings.layout.board,
+        )
     };
     let cell = under_pointer(&board, 10);
     assert_eq!(under_pointer(board.mouse(MouseEventKind::ScrollUp, 10, 5), 10), cell);

@@ -23,9 +23,12 @@ pub fn step_back(context: &mut Context) {
     let extinction = context.timeline().past_extinction().map_or(u64::MAX, |end| end.generation);
     let from = context.timeline().intended_generation().min(extinction);
     if from == context.timeline().first_generation() {
-        context.tell("This is where the run starts");
+        context.services.tell("This is where the run starts");
     }
-    context.document.pause_at(from.saturating_sub(context.document.playback.step));
+    context
+        .workspace
+        .document
+        .pause_at(from.saturating_sub(context.workspace.document.playback.step));
 }
 
 /// The answers that have been given to the "Go to generation" prompt, newest last.
@@ -36,11 +39,16 @@ struct EarlierEntries(Vec<String>);
 /// place, such as `10,20`, and the view goes there.
 pub fn ask_for_a_generation(context: &mut Context) {
     const MOST_RECALLED: usize = 6;
-    let offer =
-        context.document.playback.stop_at().map(|stop| stop.to_string()).unwrap_or_default();
+    let offer = context
+        .workspace
+        .document
+        .playback
+        .stop_at()
+        .map(|stop| stop.to_string())
+        .unwrap_or_default();
     let mut prompt = Prompt::new("Go to generation", &offer, "", |context, text| {
         match generation_meant(text, context.timeline()) {
-            Ok(generation) => context.document.pause_at(generation),
+            Ok(generation) => context.workspace.document.pause_at(generation),
             Err(error) => places::go_to(places::read(text, context).map_err(|_| error)?, context),
         }
         let EarlierEntries(earlier) = context.memory();
@@ -75,7 +83,7 @@ pub fn ask_for_a_generation(context: &mut Context) {
         }
     });
     prompt.verb = "Go";
-    context.open(prompt);
+    context.services.open(prompt);
 }
 
 pub fn ask_for_the_speed(context: &mut Context) {
@@ -86,7 +94,7 @@ pub fn ask_for_the_speed(context: &mut Context) {
         ("300", "fast"),
         ("max", "as fast as it can go"),
     ];
-    let playback = &context.document.playback;
+    let playback = &context.workspace.document.playback;
     let present = match playback.speed() {
         Speed::PerSecond(rate) => grouped(rate),
         Speed::Max => "max".into(),
@@ -94,23 +102,23 @@ pub fn ask_for_the_speed(context: &mut Context) {
     let unit = if playback.step == 1 { "generations" } else { "steps" };
     let advice = format!("How many {unit} a second?");
     let mut prompt = Prompt::new("Speed", &present, advice, |context, text| {
-        context.document.playback.set_speed(SpeedChoice::Set(text.parse()?));
+        context.workspace.document.playback.set_speed(SpeedChoice::Set(text.parse()?));
         Ok(())
     });
     prompt.choices = CHOICES.map(|(text, meaning)| (text.into(), meaning.into())).into();
     prompt.verb = "Set";
-    context.open(prompt);
+    context.services.open(prompt);
 }
 
 pub fn ask_for_the_step_size(context: &mut Context) {
     let advice = "How many generations make one step? Type any number, such as 30, 8^4 or 35,328.";
     let mut prompt = Prompt::new(
         "Step size",
-        &context.document.playback.step.to_string(),
+        &context.workspace.document.playback.step.to_string(),
         advice,
         |context, text| {
             let step = Some(count::parse(text)?).filter(|&step| step > 0);
-            step.map(|step| context.document.playback.step = step)
+            step.map(|step| context.workspace.document.playback.step = step)
                 .ok_or(Error::invalid("a step is at least one generation"))
         },
     );
@@ -129,7 +137,7 @@ pub fn ask_for_the_step_size(context: &mut Context) {
         (1..=4).map(|power| (grouped(8u64.pow(power)), format!("generations, or 8^{power}"))),
     );
     prompt.verb = "Set";
-    context.open(prompt);
+    context.services.open(prompt);
 }
 
 /// Reads `text` as a generation of the run. A number with a `+` or a `-` in front counts from the
@@ -163,16 +171,16 @@ pub fn soup(covers_the_board: bool, context: &Context) -> BoardMaker {
 /// for the generations that are due.
 pub fn run_on(context: &mut Context) {
     react_to_the_fate(context);
-    context.document.run_on(context.now, generation_to_pause_at(context));
+    context.workspace.document.run_on(context.services.now, generation_to_pause_at(context));
 }
 
 /// Returns the generation at which the settings ask for a pause, which is where the run settles or
 /// dies out. Returns `None` if the run was set going at that generation or later, so that the user
 /// can run on past the pause.
 fn generation_to_pause_at(context: &Context) -> Option<u64> {
-    let (timeline, playback) = (context.timeline(), &context.document.playback);
+    let (timeline, playback) = (context.timeline(), &context.workspace.document.playback);
     let dies_at = timeline.findings().extinction.as_ref().map(|end| end.generation);
-    let stop = match context.config.when_settled {
+    let stop = match context.settings.config.when_settled {
         WhenSettled::Pause => timeline.settled_at(),
         _ if gives_way_to_a_soup(context) => None,
         WhenSettled::Auto => dies_at,
@@ -185,11 +193,11 @@ fn generation_to_pause_at(context: &Context) -> Option<u64> {
 /// Returns whether a new soup is to follow this run once it has settled.
 fn gives_way_to_a_soup(context: &Context) -> bool {
     let run = context.timeline().run();
-    match context.config.when_settled {
+    match context.settings.config.when_settled {
         WhenSettled::Auto => {
-            context.is_untouched
+            context.services.attention.is_untouched
                 && run.is_unedited_soup()
-                && context.document.playback.count.is_none()
+                && context.workspace.document.playback.count.is_none()
         }
         WhenSettled::NewSoup => !run.is_edited(),
         WhenSettled::Continue | WhenSettled::Pause => false,
@@ -199,7 +207,7 @@ fn gives_way_to_a_soup(context: &Context) -> bool {
 /// Does what the `when_settled` setting asks for once a running board has settled. It pauses, or
 /// starts a new soup after `LINGER`, or does nothing.
 fn react_to_the_fate(context: &mut Context) {
-    let (document, timeline) = (&context.document, context.timeline());
+    let (document, timeline) = (&context.workspace.document, context.timeline());
     if timeline.findings().analysis.is_none()
         || !document.playback.is_running()
         || document.is_jumping()
@@ -210,28 +218,31 @@ fn react_to_the_fate(context: &mut Context) {
     // looking.
     let given_up_at = timeline.findings().keyframe.generation + DEFAULT_LIMIT;
     if timeline.generation() < timeline.settled_at().unwrap_or(given_up_at) {
-        return context.document.playback.settled_since = None;
+        return context.workspace.document.playback.settled_since = None;
     }
     if let Some(generation) = generation_to_pause_at(context) {
-        context.document.pause_at(generation);
+        context.workspace.document.pause_at(generation);
         if context.timeline().past_extinction().is_none() {
-            context.tell("Paused where the run reaches its fate");
+            context.services.tell("Paused where the run reaches its fate");
         }
     }
-    let has_lingered =
-        context.now - *context.document.playback.settled_since.get_or_insert(context.now) >= LINGER;
+    let has_lingered = context.services.now
+        - *context.workspace.document.playback.settled_since.get_or_insert(context.services.now)
+        >= LINGER;
     if has_lingered
-        && !context.has_a_pop_up
-        && !context.is_loading()
+        && !context.services.attention.has_a_pop_up
+        && !context.services.is_loading()
         && gives_way_to_a_soup(context)
     {
         // If the soup can't be made, it is not tried again in every frame.
-        context.document.playback.settled_since = None;
+        context.workspace.document.playback.settled_since = None;
         let placement = context.placement();
-        let seed =
-            Seed::random_soup(placement.whole_board().filter(|_| context.layout.is_board_only));
-        let job = BoardMaker::making(move |_| placement.place_lively(&seed)).start(&context.jobs);
-        context.load_unasked(job, start_the_next_soup);
+        let seed = Seed::random_soup(
+            placement.whole_board().filter(|_| context.settings.layout.is_board_only),
+        );
+        let job = BoardMaker::making(move |_| placement.place_lively(&seed))
+            .start(&context.services.jobs);
+        context.services.load_unasked(job, start_the_next_soup);
     }
 }
 
@@ -239,12 +250,12 @@ fn react_to_the_fate(context: &mut Context) {
 /// unless it was itself an untouched soup, so that a long series of soups does not fill the undo
 /// history.
 fn start_the_next_soup(context: &mut Context, loaded: Loaded) {
-    let (run, before) = (context.timeline().run(), context.document.playback.clone());
+    let (run, before) = (context.timeline().run(), context.workspace.document.playback.clone());
     if run.has_work() || !run.is_unedited_soup() {
         context.start_seed(loaded);
     } else if gives_way_to_a_soup(context) && before.is_running() {
         context.start(context.run_of(loaded.start), loaded.scene);
-        context.document.playback.set_speed(before.speed_choice());
-        context.document.playback.step = before.step;
+        context.workspace.document.playback.set_speed(before.speed_choice());
+        context.workspace.document.playback.step = before.step;
     }
 }

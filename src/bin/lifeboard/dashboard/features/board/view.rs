@@ -12,7 +12,7 @@ use crate::dashboard::layout::ScreenLayout;
 
 /// Moves the view by its own width or height divided by `parts`, and by at least one pixel.
 pub fn pan(direction: Direction, parts: usize, context: &mut Context) {
-    let (camera, board) = (&mut context.document.camera, context.layout.board);
+    let (camera, board) = (&mut context.workspace.document.camera, context.settings.layout.board);
     let (view, offset) = (camera.view(board), direction.offset());
     let step = |side: usize| (side / parts).max(1) as i64;
     camera.pan(Point::new(offset.x * step(view.width), offset.y * step(view.height)), board);
@@ -21,40 +21,47 @@ pub fn pan(direction: Direction, parts: usize, context: &mut Context) {
 /// Brings the pattern into view. If that leaves out escaping spaceships, it tells the user how to
 /// see those too.
 pub fn fit(context: &mut Context) {
-    let document = &mut context.document;
+    let document = &mut context.workspace.document;
     document.camera.fit(document.timeline.scene(), document.board);
     if document.camera.is_fitted_to_the_core() {
-        context
-            .tell(format!("{} again takes in the escaping spaceships", context.key(Action::Fit)));
+        context.services.tell(format!(
+            "{} again takes in the escaping spaceships",
+            context.settings.key(Action::Fit)
+        ));
     }
 }
 
 pub fn next_colouring(context: &mut Context) {
-    let present =
-        Colouring::ALL.iter().position(|(_, colouring)| *colouring == context.document.colouring);
+    let present = Colouring::ALL
+        .iter()
+        .position(|(_, colouring)| *colouring == context.workspace.document.colouring);
     colour_by(Colouring::ALL[present.map_or(0, |at| (at + 1) % Colouring::ALL.len())].1, context);
 }
 
 /// Switches between `Colouring::Next`, which shows each cell's count of neighbours, and the usual
 /// colouring. A run that is too fast for the counts to be read is paused.
 pub fn toggle_the_neighbours(context: &mut Context) {
-    let document = &mut context.document;
+    let document = &mut context.workspace.document;
     if document.colouring != Colouring::Next && document.playback.speed() > SpeedChoice::SLOW {
         document.pause();
     }
-    let usual = Some(context.config.colouring)
+    let usual = Some(context.settings.config.colouring)
         .filter(|usual| *usual != Colouring::Next)
         .unwrap_or_default();
     colour_by(
-        if context.document.colouring == Colouring::Next { usual } else { Colouring::Next },
+        if context.workspace.document.colouring == Colouring::Next {
+            usual
+        } else {
+            Colouring::Next
+        },
         context,
     );
 }
 
 fn colour_by(colouring: Colouring, context: &mut Context) {
-    context.document.colouring = colouring;
-    context.document.adjust_close_up();
-    context.tell(match colouring {
+    context.workspace.document.colouring = colouring;
+    context.workspace.document.adjust_close_up();
+    context.services.tell(match colouring {
         Colouring::Age => "Cells are coloured by their age",
         Colouring::Changes => "Cells show who was just born, and who just died",
         Colouring::Next => "Each digit counts a cell's live neighbours",
@@ -63,8 +70,8 @@ fn colour_by(colouring: Colouring, context: &mut Context) {
 }
 
 pub fn toggle_the_fate(context: &mut Context) {
-    context.config.hide_fate ^= true;
-    context.tell(if context.config.hide_fate {
+    context.settings.config.hide_fate ^= true;
+    context.services.tell(if context.settings.config.hide_fate {
         "The fate is hidden until it happens"
     } else {
         "The fate is shown as soon as it is known"
@@ -77,28 +84,30 @@ struct BeforeTheScreensaver(Option<WhenSettled>);
 
 /// Hides the panes and runs one full soup after another, until the user brings the panes back.
 pub fn start_the_screensaver(context: &mut Context) {
-    let usual = std::mem::replace(&mut context.config.when_settled, WhenSettled::NewSoup);
+    let usual = std::mem::replace(&mut context.settings.config.when_settled, WhenSettled::NewSoup);
     context.memory::<BeforeTheScreensaver>().0.get_or_insert(usual);
-    if !context.layout.is_board_only {
+    if !context.settings.layout.is_board_only {
         toggle_the_panes(context);
     }
-    context.document.playback.count = None;
-    context.load(super::time::soup(true, context), Context::start_seed);
+    context.workspace.document.playback.count = None;
+    context.services.load(super::time::soup(true, context), Context::start_seed);
 }
 
 /// Hides everything but the board, or brings the panes back. Bringing them back also ends the
 /// screensaver.
 pub fn toggle_the_panes(context: &mut Context) {
-    if context.layout.is_board_only
+    if context.settings.layout.is_board_only
         && let Some(usual) = context.memory::<BeforeTheScreensaver>().0.take()
     {
-        context.config.when_settled = usual;
+        context.settings.config.when_settled = usual;
     }
-    let ScreenLayout { screen, is_board_only, .. } = context.layout;
-    context.layout.is_board_only = !is_board_only;
+    let ScreenLayout { screen, is_board_only, .. } = context.settings.layout;
+    context.settings.layout.is_board_only = !is_board_only;
     context.resize(screen.width, screen.height);
     shape::fill_the_window(context);
     if !is_board_only {
-        context.tell(format!("{} brings the panes back", context.key(Action::BoardOnly)));
+        context
+            .services
+            .tell(format!("{} brings the panes back", context.settings.key(Action::BoardOnly)));
     }
 }

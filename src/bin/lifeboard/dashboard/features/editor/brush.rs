@@ -134,6 +134,6 @@ impl Brush {
                 Ok(())
             });
         prompt.choices = REPEATS.map(|(word, _, effect)| (word.into(), effect.into())).into();
-        context.open(prompt);
+        context.services.open(prompt);
     }
 }

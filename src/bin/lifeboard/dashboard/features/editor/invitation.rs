@@ -14,7 +14,7 @@ struct Invitation {
 }
 
 pub fn invite(clicked: Pointer, context: &mut Context) {
-    context.open(Invitation { clicked });
+    context.services.open(Invitation { clicked });
 }
 
 impl Layer for Invitation {
@@ -30,11 +30,13 @@ impl Layer for Invitation {
     /// the same place again. Any other input, except a mere move of the mouse, takes the button
     /// away.
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
-        let is_on_the_board = |it: Pointer| context.layout.board.area.contains(it.position);
+        let is_on_the_board =
+            |it: Pointer| context.settings.layout.board.area.contains(it.position);
         match input {
             Input::Action(Action::Cancel) => return Response::Close,
             // The Draw button below the board asks for the same action, but for no cell.
-            Input::Action(Action::Edit) if context.pointer.is_none_or(is_on_the_board) => {}
+            Input::Action(Action::Edit)
+                if context.services.attention.pointer.is_none_or(is_on_the_board) => {}
             Input::Mouse(mouse)
                 if mouse.is_a_press()
                     && mouse.target == Target::Board
@@ -47,12 +49,12 @@ impl Layer for Invitation {
     }
 
     fn update(&mut self, context: &mut Context) -> bool {
-        !context.has_a_pop_up
+        !context.services.attention.has_a_pop_up
     }
 
     fn draw(&self, screen: &mut Screen) {
         let (board, button) =
-            (screen.context.layout.board.area, screen.button(Action::Edit, "Draw here"));
+            (screen.context.settings.layout.board.area, screen.button(Action::Edit, "Draw here"));
         let clicked = self.clicked.position;
         let x = clicked.x.min(board.right().saturating_sub(button.width()));
         let y = if clicked.y + 1 < board.bottom() {

@@ -62,7 +62,7 @@ struct Editor {
 /// Pauses the run, zooms in far enough to edit cells, and opens the editor with the cursor at or
 /// near the middle of the view.
 pub fn open(context: &mut Context) {
-    let document = &mut context.document;
+    let document = &mut context.workspace.document;
     document.pause();
     document.camera.stop_following();
     let (before, scene, space) =
@@ -82,13 +82,13 @@ pub fn open(context: &mut Context) {
     };
     document.cursor =
         scene.snapshot.board.live_cell_near(centre).filter(is_worth_going_to).or(Some(centre));
-    context.open(Editor::new(false));
+    context.services.open(Editor::new(false));
 }
 
 /// Opens the editor after zooming in about a place on the screen, and brings the cell that is there
 /// to life.
 fn open_at(position: Pointer, context: &mut Context) {
-    let (space, document) = (context.timeline().space(), &mut context.document);
+    let (space, document) = (context.timeline().space(), &mut context.workspace.document);
     let closest = if document.timeline.scene().population == 0 { Zoom::TILES } else { Zoom::LARGE };
     document.camera.zoom_about(
         position,
@@ -99,7 +99,7 @@ fn open_at(position: Pointer, context: &mut Context) {
     let cell = space.confine(document.camera.cell_at(position, document.board));
     document.cursor = Some(cell);
     let has_just_drawn = stroke(cell, cell, true, UndoAs::NewStep, context);
-    context.open(Editor::new(has_just_drawn));
+    context.services.open(Editor::new(has_just_drawn));
 }
 
 pub fn open_on_an_empty_board(context: &mut Context) {
@@ -108,7 +108,7 @@ pub fn open_on_an_empty_board(context: &mut Context) {
             context.start_seed(Loaded { scene: Scene::of(start.snapshot.clone()), start });
             open(context);
         }
-        Err(error) => context.complain(&error),
+        Err(error) => context.services.complain(&error),
     }
 }
 
@@ -195,7 +195,7 @@ impl Layer for Editor {
     }
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
-        match (input, context.document.cursor) {
+        match (input, context.workspace.document.cursor) {
             (Input::Action(action), Some(cursor)) => self.act(*action, cursor, context),
             (Input::Mouse(mouse), _) => self.handle_mouse(*mouse, context),
             (Input::Paste(text), _) => {
@@ -207,7 +207,7 @@ impl Layer for Editor {
     }
 
     fn update(&mut self, context: &mut Context) -> bool {
-        let Some(cursor) = context.document.cursor else { return false };
+        let Some(cursor) = context.workspace.document.cursor else { return false };
         self.tool = self.next_tool.take().unwrap_or(self.tool);
         self.sketch = match self.tool {
             Tool::Shape { shape, anchor: Some(anchor) } => Some(
@@ -232,7 +232,7 @@ impl Layer for Editor {
     }
 
     fn arrange<'a>(&'a self, context: &'a Context, stage: &mut Stage<'a>) {
-        let Some(cursor) = context.document.cursor else { return };
+        let Some(cursor) = context.workspace.document.cursor else { return };
         let selection = self.selection(context);
         stage.stamp = self.sketch.as_ref().map(|cells| (cells, Point::ORIGIN));
         (stage.activity, stage.cursor, stage.selection, stage.banner) = (
@@ -293,8 +293,10 @@ impl Editor {
     /// the edge.
     fn selection(&self, context: &Context) -> Option<Rect> {
         let Tool::Selection { anchor } = self.tool else { return None };
-        let (rect, space) =
-            (Rect::spanning(anchor, context.document.cursor?), context.timeline().space());
+        let (rect, space) = (
+            Rect::spanning(anchor, context.workspace.document.cursor?),
+            context.timeline().space(),
+        );
         let Some(size) = space.plain_torus() else { return rect.intersection(space.rect()) };
         Some(Rect::at(rect.corner(), rect.width.min(size.width()), rect.height.min(size.height())))
     }
@@ -303,7 +305,7 @@ impl Editor {
         let had_just_drawn = std::mem::take(&mut self.has_just_drawn);
         // When a tool is chosen with the mouse, it is not applied at the cursor straight away,
         // since the user has yet to click on the place that they mean.
-        let is_by_mouse = context.pointer.is_some();
+        let is_by_mouse = context.services.attention.pointer.is_some();
         match (action, self.selection(context)) {
             (Toggle, _) if had_just_drawn => return close(true, context),
             (Toggle | Confirm, _) if matches!(self.tool, Tool::Shape { anchor: Some(_), .. }) => {
@@ -416,8 +418,8 @@ impl Editor {
     /// Moves the cursor by `by` pixels of the view, which are cells unless the view is zoomed far
     /// out. The pen or the eraser, if it is in use, is applied along the way.
     fn move_cursor(&mut self, from: Point, by: Point, context: &mut Context) {
-        let cursor = context.document.nudged(from, by);
-        context.document.cursor = Some(cursor);
+        let cursor = context.workspace.document.nudged(from, by);
+        context.workspace.document.cursor = Some(cursor);
         if let Tool::Pen { alive } = self.tool {
             self.has_just_drawn =
                 stroke(from, cursor, alive, UndoAs::PartOfLastStep, context) && alive;
@@ -436,13 +438,13 @@ impl Editor {
 
 /// Puts the cursor at the far corner of `area`, and returns the tool that selects all of it.
 fn select(area: Rect, context: &mut Context) -> Tool {
-    context.document.cursor = Some(Point::new(area.right() - 1, area.bottom() - 1));
+    context.workspace.document.cursor = Some(Point::new(area.right() - 1, area.bottom() - 1));
     Tool::Selection { anchor: area.corner() }
 }
 
 /// Closes the editor, and sets the board running if `and_run` is true.
 fn close(and_run: bool, context: &mut Context) -> Response {
-    let document = &mut context.document;
+    let document = &mut context.workspace.document;
     document.cursor = None;
     document.adjust_close_up();
     if and_run {
@@ -451,7 +453,7 @@ fn close(and_run: bool, context: &mut Context) -> Response {
         if close.is_following() && close.zoom() >= document.camera.zoom() {
             document.camera = close;
         }
-        document.run_for(document.playback.generations(), context.now);
+        document.run_for(document.playback.generations(), context.services.now);
         if document.timeline.run().is_edited() {
             let population = document.timeline.snapshot().board.population();
             document.playback.set_speed(document.playback.speed_choice().for_own_cells(population));

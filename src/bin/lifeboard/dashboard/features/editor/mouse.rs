@@ -24,8 +24,11 @@ impl Editor {
     /// erases. With a modifier key held, or while there is a selection, either button starts a new
     /// selection.
     pub(super) fn handle_mouse(&mut self, mouse: Mouse, context: &mut Context) -> Response {
-        let (camera, board, space) =
-            (context.document.camera, context.layout.board, context.timeline().space());
+        let (camera, board, space) = (
+            context.workspace.document.camera,
+            context.settings.layout.board,
+            context.timeline().space(),
+        );
         let cell = camera.cell_at(mouse.pointer, board);
         let is_on_the_board = camera.cell_on_the_board_at(space, mouse.pointer, board).is_some();
         match (mouse.kind, mouse.target, self.drag) {
@@ -34,7 +37,7 @@ impl Editor {
                 Target::Board,
                 _,
             ) if is_on_the_board => {
-                context.document.cursor = Some(cell);
+                context.workspace.document.cursor = Some(cell);
                 match self.tool {
                     tool if !mouse.modifiers.is_empty()
                         || matches!(tool, Tool::Selection { .. }) =>
@@ -65,7 +68,7 @@ impl Editor {
             // The timeline and the census do not take clicks while the editor is open.
             (MouseEventKind::Down(_), Target::Time(_) | Target::Row(_), _) => {}
             (MouseEventKind::Drag(_), _, Some(drag)) => {
-                context.document.cursor = Some(space.confine(cell));
+                context.workspace.document.cursor = Some(space.confine(cell));
                 // The cursor stops at the edge of the board, but a stroke follows the pointer.
                 if let EditorDrag::Paint { last, alive } = drag {
                     self.drag = Some(EditorDrag::Paint { last: cell, alive });
@@ -88,8 +91,9 @@ impl Editor {
         let (board, below) = (&context.timeline().snapshot().board, pressed + Point::new(0, 1));
         // At some zooms a character shows two cells, one above the other, and `pressed` is the
         // upper one. If only the lower one is alive, the click is taken to mean that one.
-        let has_two = context.layout.board.grain(context.document.camera.zoom()).character
-            == Point::new(1, 2);
+        let has_two =
+            context.settings.layout.board.grain(context.workspace.document.camera.zoom()).character
+                == Point::new(1, 2);
         let cell = if has_two && !board.is_alive(pressed) && board.is_alive(below) {
             below
         } else {
@@ -100,7 +104,7 @@ impl Editor {
             Tool::Pen { alive } => alive,
             _ => board.state(cell) != Brush::of(context).state(),
         };
-        context.document.cursor = Some(cell);
+        context.workspace.document.cursor = Some(cell);
         let is_edited = stroke(cell, cell, alive, UndoAs::NewStep, context);
         self.has_just_drawn = is_edited && alive;
         self.drag = is_edited.then_some(EditorDrag::Paint { last: cell, alive });

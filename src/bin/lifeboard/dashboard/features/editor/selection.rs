@@ -33,8 +33,8 @@ fn overwrite(area: Rect, cells: &Cells, draft: &mut Draft) -> Result<()> {
 /// Carries out `Fill`, `Invert`, `RandomFill`, `Clear` or `ClearOutside` for the selection `area`.
 pub fn change(action: Action, area: Rect, context: &mut Context) {
     let state = Brush::of(context).state();
-    let number = context.random.get_mut().random_range(SOUP_NUMBERS);
-    let density = context.config.density;
+    let number = context.services.random.get_mut().random_range(SOUP_NUMBERS);
+    let density = context.settings.config.density;
     let work = move |draft: &mut Draft| match action {
         Action::Fill => {
             draft.replace(area, |strip, _| Ok(Cells::filled(strip).all_in_state(state)))
@@ -105,7 +105,7 @@ pub fn turn(action: Action, area: Rect, draft: &mut Draft) -> Result<Rect> {
 /// Asks how far apart the copies are to be, and then repeats the cells in `area` all over it. If
 /// `area` has no cells, those that were last copied are repeated.
 pub fn ask_how_to_tile(area: Rect, context: &mut Context) {
-    let copied = context.clipboard.first().cloned().unwrap_or_default();
+    let copied = context.workspace.clipboard.first().cloned().unwrap_or_default();
     let find_the_tile = move |draft: &mut Draft| {
         check_is_small(area)?;
         let selected = draft.gather(area, MemoryUse::Auxiliary)?;
@@ -118,7 +118,7 @@ pub fn ask_how_to_tile(area: Rect, context: &mut Context) {
         }
     };
     context.edit(find_the_tile, move |context, (tile, bounds)| {
-        context.open(prompt_for_the_spacing(tile, bounds, area))
+        context.services.open(prompt_for_the_spacing(tile, bounds, area))
     });
 }
 
@@ -190,5 +190,5 @@ pub fn ask_which_state_to_replace(selection: Option<Rect>, state: u8, context: &
         Ok(())
     });
     prompt.verb = "Replace";
-    context.open(prompt);
+    context.services.open(prompt);
 }

@@ -38,10 +38,11 @@ pub fn paint(outline: Vec<Point>, alive: bool, undo: UndoAs, context: &mut Conte
 /// Returns whether single cells can be seen, and tells the user if not.
 fn is_close_enough(context: &mut Context) -> bool {
     // With a scale above 0, one pixel of the view stands for several cells.
-    let is_too_far = context.document.camera.view(context.layout.board).scale > 0;
+    let is_too_far =
+        context.workspace.document.camera.view(context.settings.layout.board).scale > 0;
     if is_too_far {
-        let zoom_in = context.key(Action::ZoomIn);
-        context.tell(format!("Cells are too small to draw here: {zoom_in} zooms in"));
+        let zoom_in = context.settings.key(Action::ZoomIn);
+        context.services.tell(format!("Cells are too small to draw here: {zoom_in} zooms in"));
     }
     !is_too_far
 }
@@ -72,7 +73,7 @@ pub fn flood(start: Point, context: &mut Context) {
 /// Makes the brush draw in the state that `cell` has.
 pub fn pick_the_state(cell: Point, context: &mut Context) {
     match context.timeline().snapshot().board.state(cell) {
-        0 => context.tell("That cell is empty. The eraser draws state 0"),
+        0 => context.services.tell("That cell is empty. The eraser draws state 0"),
         state => Brush::set_state(state, context),
     }
 }

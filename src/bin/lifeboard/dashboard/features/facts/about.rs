@@ -53,14 +53,14 @@ impl PageContent for About {
     /// Closes the page. The actions of its buttons are then carried out by the layers below.
     fn act(&self, action: Action, context: &mut Context) -> Response {
         if matches!(action, Action::CopyWithFacts | Action::Describe | Action::Rotor) {
-            context.perform(action);
+            context.services.perform(action);
         }
         Response::Close
     }
 
     fn update(&mut self, context: &mut Context) {
         // This makes the analysis of the run work at full speed while the page is open.
-        context.awaits_the_fate = true;
+        context.services.attention.awaits_the_fate = true;
     }
 }
 
@@ -91,9 +91,9 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
             grouped(at)
         )
     });
-    let camera = context.document.camera;
+    let camera = context.workspace.document.camera;
     let centre = timeline.space().wrap(camera.centre());
-    let zoom = context.layout.board.renderer.describe(camera.zoom());
+    let zoom = context.settings.layout.board.renderer.describe(camera.zoom());
     let facts = [
         present.rule.in_words(),
         format!("The population is {population} at generation {generation}."),
@@ -136,7 +136,7 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
         [section(name, on_the_seed), the_universe, the_fate].into_iter().chain(as_a_whole).collect()
     };
 
-    let keeping_failure = context.keeper.failure().map(ToString::to_string);
+    let keeping_failure = context.services.keeper.failure().map(ToString::to_string);
     sections.extend(keeping_failure.map(|why| section("Your work is not being kept", vec![why])));
     sections.join(&Line::default())
 }

@@ -35,8 +35,10 @@ enum DescriptionPart {
 }
 
 pub fn open(context: &mut Context) {
-    context.document.pause();
-    context.open(DescriptionEditor { picker: Picker::new(Field::default()), listed: None });
+    context.workspace.document.pause();
+    context
+        .services
+        .open(DescriptionEditor { picker: Picker::new(Field::default()), listed: None });
 }
 
 impl Layer for DescriptionEditor {
@@ -57,7 +59,9 @@ impl Layer for DescriptionEditor {
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
         match (self.picker.handle(input, context), self.picker.chosen()) {
             (PickerEvent::Filter, _) => self.listed = None,
-            (PickerEvent::Action(Action::Confirm), Some(line)) => context.open(line.prompt()),
+            (PickerEvent::Action(Action::Confirm), Some(line)) => {
+                context.services.open(line.prompt())
+            }
             (PickerEvent::Action(Action::Cancel), _) => return Response::Close,
             _ => {}
         }

@@ -39,11 +39,13 @@ struct IdentityPage {
 
 /// Opens the page, and starts the job that analyses `subject`.
 pub fn identify(subject: FactsSubject, context: &mut Context) {
-    let (now, resources) = (context.timeline().snapshot().clone(), context.resources_on_the_side());
+    let (now, resources) =
+        (context.timeline().snapshot().clone(), context.settings.resources_on_the_side());
     let job = context
+        .services
         .jobs
         .start(move |control| work_out(&now, subject, &resources.with_cancel(control.cancel())));
-    context.open(Page::new(IdentityPage { working: Some(job), identity: None }));
+    context.services.open(Page::new(IdentityPage { working: Some(job), identity: None }));
 }
 
 impl PageContent for IdentityPage {

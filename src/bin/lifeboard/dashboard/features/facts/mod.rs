@@ -25,7 +25,7 @@ const LABEL_WIDTH: usize = 19;
 const LONGEST_SHOWN_CODE: usize = 4000;
 
 pub fn open(context: &mut Context) {
-    context.open(Page::new(about::About));
+    context.services.open(Page::new(about::About));
 }
 
 /// Returns the facts, each beside its label or, if it is too long for that, below it.

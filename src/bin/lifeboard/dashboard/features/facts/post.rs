@@ -34,8 +34,8 @@ fn copy_when_known(
     if context.refuses_to_tell_the_fate() {
         return;
     }
-    let resources = context.resources_on_the_side();
-    let job = context.jobs.start(move |control| {
+    let resources = context.settings.resources_on_the_side();
+    let job = context.services.jobs.start(move |control| {
         let resources = &resources.with_cancel(control.cancel());
         // The copied pattern will start at generation 0, so the generations in its facts are
         // counted from there. If the background is alive at odd generations only, as under some
@@ -47,7 +47,7 @@ fn copy_when_known(
         };
         analysis::analyze(&start, DEFAULT_LIMIT, resources).map(|analysis| (posted, analysis))
     });
-    context.load_with(job, move |context, (posted, analysis)| {
+    context.services.load_with(job, move |context, (posted, analysis)| {
         let names = context.names();
         if let (None, Some(name)) =
             (description.name(), wording::name_of_the_whole(&analysis, names))

@@ -41,19 +41,19 @@ pub fn offer(context: &Context) -> Offer {
 pub fn open(context: &mut Context) {
     let Some((settled_at, period)) = cycle(context) else { return };
     let (keyframe, resources) =
-        (context.timeline().findings().keyframe.clone(), context.resources_on_the_side());
-    let job = context.jobs.start(move |control| {
+        (context.timeline().findings().keyframe.clone(), context.settings.resources_on_the_side());
+    let job = context.services.jobs.start(move |control| {
         let resources = &resources.with_cancel(control.cancel());
         let mut universe = Universe::new(keyframe.snapshot().without_history(), resources)?;
         universe.advance(settled_at - keyframe.generation)?;
         let cells = facts::rotor(&universe.snapshot(), period, resources)?;
         Ok(Rotor { stator: universe.board().cells().without(&cells).population(), cells, keyframe })
     });
-    context.load_with(job, move |context, rotor| {
+    context.services.load_with(job, move |context, rotor| {
         if context.timeline().generation() < settled_at {
-            context.document.pause_at(settled_at);
+            context.workspace.document.pause_at(settled_at);
         }
-        context.on_the_board(|context| context.open(rotor));
+        context.services.on_the_board(|context| context.services.open(rotor));
     });
 }
 

@@ -36,10 +36,10 @@ pub fn start_searching(
 ) -> Job<Result<()>, HuntProgress> {
     // Unless the settings say otherwise, one core is left for the keys and the screen.
     let (resources, cores) =
-        (context.config.resources(), std::thread::available_parallelism().map_or(1, usize::from));
+        (context.settings.resources(), std::thread::available_parallelism().map_or(1, usize::from));
     let threads = resources.threads.or(NonZeroUsize::new((cores - 1).max(1)));
     let resources = Resources { threads, ..resources.share(MemoryUse::Auxiliary) };
-    context.jobs.start_endless(move |control| {
+    context.services.jobs.start_endless(move |control| {
         let (before, started) = (haul.coverage.soups(), Instant::now());
         let mut next_report = started;
         search::search(

@@ -93,9 +93,9 @@ pub fn open(context: &mut Context) {
 /// Opens the hunt, paused, on the JSON file that a search has written. The file may already hold
 /// soups with this dashboard's root, so the hunt takes a new root in order not to count any twice.
 pub fn open_the_file(path: PathBuf, context: &mut Context) {
-    let job = context.jobs.start(move |_| notebook::read(&path));
-    context.load_with(job, |context, haul| {
-        context.on_the_board(|context| {
+    let job = context.services.jobs.start(move |_| notebook::read(&path));
+    context.services.load_with(job, |context, haul| {
+        context.services.on_the_board(|context| {
             let (memory, rule) = (context.memory::<HuntMemory>(), haul.rule.clone());
             (memory.root, memory.symmetry, memory.is_paused) = (None, haul.symmetry, true);
             memory.opened = Some(Notebook::holding(haul).into());
@@ -105,17 +105,18 @@ pub fn open_the_file(path: PathBuf, context: &mut Context) {
 }
 
 fn open_under(rule: &Rule, context: &mut Context) {
-    context.memory::<HuntMemory>().has_paused_the_run = context.document.playback.is_running();
-    context.document.pause();
+    context.memory::<HuntMemory>().has_paused_the_run =
+        context.workspace.document.playback.is_running();
+    context.workspace.document.pause();
     let hunt = Hunt::new(rule, None, context);
-    context.open(hunt);
+    context.services.open(hunt);
 }
 
 /// Writes each of this dashboard's hauls to the state folder. Returns the path or the error for
 /// each.
 pub fn keep_finds(context: &Context) -> Vec<Result<PathBuf>> {
     let own_finds = context.recall::<HuntMemory>().into_iter().flat_map(|it| &it.own_finds);
-    own_finds.map(|it| it.keep(&context.keeper.folder)).collect()
+    own_finds.map(|it| it.keep(&context.services.keeper.folder)).collect()
 }
 
 impl Layer for Hunt {
@@ -160,12 +161,12 @@ impl Layer for Hunt {
                 self.refresh(context);
             }
             (PickerEvent::Action(Action::Save), _) => {
-                context.open(save::prompt(self.haul.clone(), "finds.json"))
+                context.services.open(save::prompt(self.haul.clone(), "finds.json"))
             }
             (PickerEvent::Action(Action::Cancel), _) => {
                 self.keep(context);
                 if context.memory::<HuntMemory>().has_paused_the_run {
-                    context.document.playback.run(context.now);
+                    context.workspace.document.playback.run(context.services.now);
                 }
                 return Response::Close;
             }
@@ -194,16 +195,15 @@ impl Layer for Hunt {
             let own_finds = &mut context.memory::<HuntMemory>().own_finds;
             own_finds.retain(|old| old.number != self.own.number);
             own_finds.push(self.own.clone());
-            if self.kept_at.is_none_or(|at| context.now - at >= KEPT_EVERY) {
+            if self.kept_at.is_none_or(|at| context.services.now - at >= KEPT_EVERY) {
                 self.keep(context);
             }
             self.refresh(context);
         }
         if let Some(notebook) = Job::take_result(&mut self.reading_the_notebook) {
-            notebook
-                .problem
-                .iter()
-                .for_each(|it| context.complain(&it.clone().prefixed("Left out of the notebook")));
+            notebook.problem.iter().for_each(|it| {
+                context.services.complain(&it.clone().prefixed("Left out of the notebook"))
+            });
             self.notebook = Some(notebook.into());
             self.refresh(context);
         }
@@ -216,7 +216,7 @@ impl Layer for Hunt {
                 watch::open(find, soup, birth, context);
                 return false;
             }
-            Some(Err(error)) => context.complain(&error),
+            Some(Err(error)) => context.services.complain(&error),
             None => {}
         }
         true
@@ -266,7 +266,7 @@ impl Hunt {
     /// Makes a hunt that goes on from what has been found so far under `rule`, with the symmetry
     /// that was last chosen. `picked` is the find that is to be chosen in the list at first.
     fn new(rule: &Rule, picked: Option<Find>, context: &mut Context) -> Self {
-        let new_root = search::random_root(context.random.get_mut());
+        let new_root = search::random_root(context.services.random.get_mut());
         let HuntMemory { root, own_finds, symmetry, opened, .. } = context.memory();
         let (root, symmetry) = (root.get_or_insert(new_root.into()).clone(), *symmetry);
         let earlier =
@@ -274,8 +274,9 @@ impl Hunt {
         let (haul, number) = (Haul::new(rule.clone(), symmetry), own_finds.len() + 1);
         let own = earlier.unwrap_or(OwnFinds { haul, root: root.clone(), number });
         let notebook = opened.clone().filter(|it| it.haul.is_of(rule, symmetry));
-        let (rule, folder) = (rule.clone(), context.keeper.folder.clone());
-        let reading = || context.jobs.start(move |_| Notebook::of(&rule, symmetry, &root, &folder));
+        let (rule, folder) = (rule.clone(), context.services.keeper.folder.clone());
+        let reading =
+            || context.services.jobs.start(move |_| Notebook::of(&rule, symmetry, &root, &folder));
         let mut hunt = Self {
             picker: Picker::new(Field::default()),
             haul: own.haul.clone(),
@@ -303,13 +304,13 @@ impl Hunt {
     /// Writes this dashboard's own finds to their file in the notebook.
     fn keep(&mut self, context: &mut Context) {
         if self.own.haul.coverage.soups() > 0 {
-            let (own, folder) = (self.own.clone(), context.keeper.folder.clone());
-            self.kept_at = Some(context.now);
-            context.when_done(
-                context.jobs.start(move |_| own.keep(&folder)),
+            let (own, folder) = (self.own.clone(), context.services.keeper.folder.clone());
+            self.kept_at = Some(context.services.now);
+            context.services.when_done(
+                context.services.jobs.start(move |_| own.keep(&folder)),
                 |context, outcome| {
                     outcome.err().into_iter().for_each(|it| {
-                        context.complain(&it.prefixed("The finds are not being kept"))
+                        context.services.complain(&it.prefixed("The finds are not being kept"))
                     });
                 },
             );
@@ -327,7 +328,8 @@ impl Hunt {
         let kinds = context.recall::<HuntMemory>().map(|it| it.kinds).unwrap_or_default();
         let is_new =
             |apgcode: &str| self.notebook.as_ref().is_some_and(|it| !it.known.contains(apgcode));
-        let mut finds = Find::all_of(&self.haul, context.names_under(&self.haul.rule), is_new);
+        let mut finds =
+            Find::all_of(&self.haul, context.services.own_names.under(&self.haul.rule), is_new);
         finds.retain(|find| kinds.include(find));
         let (filter, texts) =
             (self.picker.filter.text(), Vec::from_iter(finds.iter().map(Find::search_text)));
@@ -344,7 +346,7 @@ impl Hunt {
     /// Previews the chosen find. The apgcode of a gun or a puffer does not give its cells, so its
     /// soup is shown in its place.
     fn preview(&mut self, context: &Context) {
-        let resources = context.resources_on_the_side();
+        let resources = context.settings.resources_on_the_side();
         let seed = |find: &Find| {
             find.apgcode.parse::<Pattern>().map_or_else(|_| find.soup(&self.haul), Seed::from)
         };
@@ -363,9 +365,9 @@ impl Hunt {
             (Action::Confirm, _) => {
                 let (maker, resources) = (
                     BoardMaker::placing(find.soup(&self.haul), self.placement(context)),
-                    context.config.resources(),
+                    context.settings.resources(),
                 );
-                self.loading_a_soup = Some(context.jobs.start(move |control| {
+                self.loading_a_soup = Some(context.services.jobs.start(move |control| {
                     let soup = maker.carry_out(control)?;
                     let birth = birth::of(
                         &find.apgcode,
@@ -376,11 +378,11 @@ impl Hunt {
                 }));
             }
             (Action::Copy, _) => {
-                context.tell(format!(
+                context.services.tell(format!(
                     "Offered the soup {} to the terminal's clipboard",
                     find.source(&self.haul)
                 ));
-                context.effects.push(Effect::Copy(find.soup_as_rle(&self.haul)));
+                context.services.effects.push(Effect::Copy(find.soup_as_rle(&self.haul)));
             }
             (Action::About, Some(start)) => {
                 facts::identify(FactsSubject::Cells(start.snapshot.board.cells()), context)

@@ -86,10 +86,10 @@ fn quitting_from_a_soup_names_it_and_keeps_the_users_board() {
     let mut board = hunting("seed = 'glider'");
     board.choose_find("block").press("enter").app.close();
     assert_eq!(
-        board.app.context.notices.shown().unwrap().text,
+        board.app.context.services.notices.shown().unwrap().text,
         "the soup that makes the block is apg:test0"
     );
-    let kept = board.app.context.workspace();
+    let kept = board.app.context.workspace.saved();
     assert_eq!(kept.tabs[0].run.seed.source.as_deref(), Some("glider"));
 }
 
@@ -130,7 +130,7 @@ fn finds_add_up_from_one_dashboard_to_the_next_and_only_new_ones_are_marked() {
         .coverage
         .soups();
     let mut second = dashboard("");
-    second.app.context.keeper.folder = first.app.context.keeper.folder.clone();
+    second.app.context.services.keeper.folder = first.app.context.services.keeper.folder.clone();
     second.press("O").after_more_than(soups).press("space");
     assert_eq!(
         second.hunt().haul.coverage.soups(),

@@ -6,13 +6,14 @@ use lifeboard::life::count::grouped;
 
 use super::Hunt;
 use super::finds::Find;
-use crate::dashboard::context::{Context, Input, Layer, MOST_TABS, Response, Stage};
+use crate::dashboard::context::{Context, Input, Layer, Response, Stage};
 use crate::dashboard::document::{Camera, Loaded, Pace};
 use crate::dashboard::features::{board, tabs};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::offer::{Offer, hint, unshown};
 use crate::dashboard::render::Role;
 use crate::dashboard::target::Target;
+use crate::dashboard::workspace::MOST_TABS;
 
 /// The run starts this many generations before the object forms, or at generation 0 if the object
 /// forms sooner than that.
@@ -32,16 +33,16 @@ pub(super) struct Watch {
 pub fn open(find: Find, loaded: Loaded, birth: Option<Birth>, context: &mut Context) {
     let rule = loaded.start.snapshot.rule.clone();
     let mut soup = context.new_document(loaded);
-    soup.run_for(None, context.now);
+    soup.run_for(None, context.services.now);
     soup.adjust_close_up();
     if let Some(Birth { generation, area }) = birth {
         soup.camera = Camera::on_a_place(area, &soup.timeline.snapshot().rule, soup.board);
         let from = generation.saturating_sub(LEAD_IN);
         soup.timeline.seek(from, Pace::Exact);
-        soup.run_for(Some(generation + GENERATIONS_TO_CLEAR - from), context.now);
+        soup.run_for(Some(generation + GENERATIONS_TO_CLEAR - from), context.services.now);
     }
     context.take_a_detour(soup);
-    context.open(Watch { find, birth, rule });
+    context.services.open(Watch { find, birth, rule });
 }
 
 impl Layer for Watch {
@@ -61,14 +62,14 @@ impl Layer for Watch {
         match input {
             // The board uses Esc first, to stop something slow or to bring the panes back.
             Input::Action(Action::Cancel)
-                if board::is_busy(context) || context.layout.is_board_only =>
+                if board::is_busy(context) || context.settings.layout.is_board_only =>
             {
                 Response::Pass
             }
             Input::Action(Action::Cancel | Action::Hunt) => {
                 context.end_the_detour();
                 let hunt = Hunt::new(&self.rule, Some(self.find.clone()), context);
-                context.open(hunt);
+                context.services.open(hunt);
                 Response::Close
             }
             Input::Mouse(mouse) if matches!(mouse.target, Target::Tab(_)) => Response::Handled,
@@ -81,10 +82,10 @@ impl Layer for Watch {
     fn update(&mut self, context: &mut Context) -> bool {
         let is_the_soup = !context.timeline().has_had_another_seed();
         if !is_the_soup && let Some(other) = context.end_the_detour() {
-            if context.timeline().run().has_work() && context.tabs.count() < MOST_TABS {
+            if context.timeline().run().has_work() && context.workspace.tabs.count() < MOST_TABS {
                 context.add_tab(other);
             } else {
-                context.document.take_over(other);
+                context.workspace.document.take_over(other);
             }
         }
         is_the_soup
@@ -104,7 +105,9 @@ impl Layer for Watch {
 
     fn leave(&mut self, context: &mut Context) {
         if let Some(soup) = context.timeline().run().seed.source.clone() {
-            context.tell(format!("the soup that makes the {} is {soup}", self.find.name()));
+            context
+                .services
+                .tell(format!("the soup that makes the {} is {soup}", self.find.name()));
         }
     }
 }

@@ -43,7 +43,13 @@ impl MenuEntry {
         let actions =
             obstacles.into_iter().zip(headings).map(|((binding, obstacle), heading)| Self {
                 subject: MenuSubject::Action(binding.action),
-                keys: context.keymap.keys(binding.action).iter().map(Key::to_string).collect(),
+                keys: context
+                    .settings
+                    .keymap
+                    .keys(binding.action)
+                    .iter()
+                    .map(Key::to_string)
+                    .collect(),
                 heading,
                 obstacle,
             });
@@ -146,15 +152,17 @@ impl MenuSubject {
     pub fn carry_out(self, context: &mut Context) {
         match self {
             Self::Action(Action::Menu) => {}
-            Self::Action(action) => context.perform(action),
-            Self::Shape(shape) => {
-                context.on_the_board(move |context| shape::change_the_edges(shape, context))
-            }
+            Self::Action(action) => context.services.perform(action),
+            Self::Shape(shape) => context
+                .services
+                .on_the_board(move |context| shape::change_the_edges(shape, context)),
             Self::Theme(at) => themes::choose(THEMES[at], context),
             Self::Graphics(graphics) => graphics::choose(graphics, context),
-            Self::Rule(at) => context.on_the_board(move |context| rules::apply(at, context)),
+            Self::Rule(at) => {
+                context.services.on_the_board(move |context| rules::apply(at, context))
+            }
             Self::Pattern(at) => {
-                context.on_the_board(move |context| patterns::start(&ENTRIES[at], context))
+                context.services.on_the_board(move |context| patterns::start(&ENTRIES[at], context))
             }
         }
     }

@@ -59,7 +59,7 @@ fn open_with(
     let entries = entries.map(|entry| (entry.clone(), entry.search_text())).collect();
     let mut menu = Menu { title, placeholder, picker: Picker::new(Field::default()), entries };
     menu.refresh(context);
-    context.open(menu);
+    context.services.open(menu);
 }
 
 pub fn is_open(layers: &[Box<dyn Layer>]) -> bool {

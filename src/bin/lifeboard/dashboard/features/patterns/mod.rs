@@ -60,9 +60,9 @@ pub fn open(context: &mut Context) {
     let PatternsMemory { folder, place } = context.memory();
     let (folder, (picked, filter)) = (folder.clone(), place.clone().unzip());
     let folders: Vec<PathBuf> =
-        folder.iter().chain(&context.config.pattern_folders).cloned().collect();
+        folder.iter().chain(&context.settings.config.pattern_folders).cloned().collect();
     let listing_files = (!folders.is_empty()).then(|| {
-        context.jobs.start(move |control| {
+        context.services.jobs.start(move |control| {
             let mut whole = None;
             let mut publish =
                 |it: Listing| if it.is_complete { whole = Some(it) } else { control.report(it) };
@@ -81,13 +81,15 @@ pub fn open(context: &mut Context) {
         has_files_first,
     };
     patterns.refresh(context);
-    context.open(patterns);
+    context.services.open(patterns);
 }
 
 /// Starts a built-in pattern on the board.
 pub fn start(entry: &'static BuiltInPattern, context: &mut Context) {
-    seed_box::remember(entry.name.into(), context);
-    context.load(PatternChoice::BuiltIn(entry).maker(context.placement()), Context::start_seed);
+    context.workspace.remember_seed(entry.name.into());
+    context
+        .services
+        .load(PatternChoice::BuiltIn(entry).maker(context.placement()), Context::start_seed);
 }
 
 /// Returns a maker that loads a built-in pattern for a preview.
@@ -184,7 +186,7 @@ impl Layer for Patterns {
         let start = self.picker.preview.start();
         let chosen = self.picker.chosen().map(|row| match row {
             Row::Pattern(choice) => {
-                describe::describe(choice, start, screen.context.config.hide_fate)
+                describe::describe(choice, start, screen.context.settings.config.hide_fate)
             }
             Row::Work(row) => row.describe(start),
             Row::AllWork(_) => {
@@ -259,7 +261,7 @@ impl Patterns {
     }
 
     fn preview(&mut self, context: &Context) {
-        let resources = context.config.resources().share(MemoryUse::Auxiliary);
+        let resources = context.settings.resources().share(MemoryUse::Auxiliary);
         let placement = Placement { resources, ..placement_for_show(context) };
         let maker = self.picker.chosen().cloned().and_then(|row| match row {
             Row::Pattern(PatternChoice::File(file)) => {
@@ -296,18 +298,20 @@ impl Patterns {
             .then(|| (choice.clone(), self.picker.filter.text().into()));
         context.memory::<PatternsMemory>().place = place;
         if let PatternChoice::BuiltIn(entry) = choice {
-            seed_box::remember(entry.name.into(), context);
+            context.workspace.remember_seed(entry.name.into());
         }
         match action {
             Action::Stamp => {
                 stamp::load_and_float(choice.maker(placement_for_show(context)), context)
             }
-            _ => context.load(choice.maker(context.placement()), move |context, loaded| {
-                context.start_seed(loaded);
-                if action == Action::OpenPaused {
-                    context.document.pause();
-                }
-            }),
+            _ => {
+                context.services.load(choice.maker(context.placement()), move |context, loaded| {
+                    context.start_seed(loaded);
+                    if action == Action::OpenPaused {
+                        context.workspace.document.pause();
+                    }
+                })
+            }
         }
         Response::Close
     }

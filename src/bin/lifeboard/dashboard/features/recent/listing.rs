@@ -29,9 +29,9 @@ pub fn change_an_entry(
     change: impl FnOnce() -> Result<()> + Send + 'static,
     context: &mut Context,
 ) {
-    context.when_done(context.jobs.start(|_| change()), |context, outcome| {
+    context.services.when_done(context.services.jobs.start(|_| change()), |context, outcome| {
         context.memory::<EntriesChanged>().0 += 1;
-        outcome.unwrap_or_else(|error| context.complain(&error));
+        outcome.unwrap_or_else(|error| context.services.complain(&error));
     });
 }
 
@@ -47,15 +47,15 @@ impl WorkListing {
 
     /// Lists the folder again if it has changed. Returns whether new rows have come.
     pub fn update(&mut self, context: &mut Context) -> bool {
-        context.keeper.hurry();
-        self.is_behind_the_keeper = context.keeper.is_busy();
+        context.services.keeper.hurry();
+        self.is_behind_the_keeper = context.services.keeper.is_busy();
         let entries = Job::take_result(&mut self.listing);
-        let changes = Some(context.keeper.writes() + context.memory::<EntriesChanged>().0);
+        let changes = Some(context.services.keeper.writes() + context.memory::<EntriesChanged>().0);
         if self.listing.is_none() && self.changes_seen != changes {
             self.changes_seen = changes;
-            let folder = context.keeper.folder.clone();
+            let folder = context.services.keeper.folder.clone();
             let list = move || folder.entries().into_iter().map(with_its_search_text).collect();
-            self.listing = Some(context.jobs.start(move |_| list()));
+            self.listing = Some(context.services.jobs.start(move |_| list()));
         }
         let Some(entries) = entries else { return false };
         let rows = entries.into_iter().map(|(entry, text)| self.row_for(entry, text, context));
@@ -75,7 +75,7 @@ impl WorkListing {
             Some(row) => row.section,
             None => Section::Deleted,
         };
-        let is_open = entry.is_called(context.keeper.entry());
+        let is_open = entry.is_called(context.services.keeper.entry());
         WorkRow { entry, section, is_open, search_text: Arc::new(search_text) }
     }
 }

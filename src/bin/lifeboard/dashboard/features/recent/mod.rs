@@ -27,7 +27,7 @@ pub fn open(context: &mut Context) {
     let mut picker = Picker::new(Field::default());
     // The cells stand still, so that the user can recognise what they made.
     picker.preview.holds_still = true;
-    context.open(RecentWork { picker, listing: WorkListing::default() });
+    context.services.open(RecentWork { picker, listing: WorkListing::default() });
 }
 
 /// Opens the last work, other than what is open, as `--resume` does.
@@ -38,8 +38,8 @@ pub fn resume(context: &mut Context) {
 
 /// Returns a function for a job, which finds the entry to resume.
 fn last_work(context: &Context) -> impl FnOnce() -> Option<Entry> + Send + use<> {
-    let folder = context.keeper.folder.clone();
-    let own = context.keeper.entry().clone();
+    let folder = context.services.keeper.folder.clone();
+    let own = context.services.keeper.entry().clone();
     move || Entry::to_resume(folder.entries().into_iter().filter(|it| !it.is_called(&own)))
 }
 

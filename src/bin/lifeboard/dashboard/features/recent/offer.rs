@@ -19,8 +19,9 @@ struct ResumeOffer {
 pub fn offer_the_last_work(context: &mut Context) {
     if context.welcomes_an_offer() {
         let find = super::last_work(context);
-        let looking = context.jobs.start(move |_| find().filter(|it| it.worth().is_work()));
-        context.open(ResumeOffer { looking: Some(looking), entry: None });
+        let looking =
+            context.services.jobs.start(move |_| find().filter(|it| it.worth().is_work()));
+        context.services.open(ResumeOffer { looking: Some(looking), entry: None });
     }
 }
 
@@ -41,7 +42,7 @@ impl Layer for ResumeOffer {
         if let Some(found) = Job::take_result(&mut self.looking) {
             self.entry = found;
         }
-        context.is_untouched && (self.looking.is_some() || self.entry.is_some())
+        context.services.attention.is_untouched && (self.looking.is_some() || self.entry.is_some())
     }
 
     fn draw(&self, screen: &mut Screen) {

@@ -100,7 +100,7 @@ impl WorkRow {
 
     /// Returns a maker for the cells to know it by.
     pub fn preview(&self, context: &Context) -> BoardMaker {
-        self.glimpse(&context.config.resources().share(MemoryUse::Auxiliary), context)
+        self.glimpse(&context.settings.resources().share(MemoryUse::Auxiliary), context)
     }
 
     fn glimpse(&self, resources: &Resources, context: &Context) -> BoardMaker {
@@ -120,8 +120,9 @@ impl WorkRow {
                 .disabled_if(self.entry.problem().is_some(), "This can't be read.")
                 .disabled_if(is_deleted, "This has been deleted. Restore it first.")
         };
-        let if_at_home =
-            |offer: Offer| if_usable(offer).disabled_if(context.is_on_a_detour(), ON_A_DETOUR);
+        let if_at_home = |offer: Offer| {
+            if_usable(offer).disabled_if(context.workspace.is_on_a_detour(), ON_A_DETOUR)
+        };
         vec![
             if_at_home(button(&[Action::Confirm], "Open")),
             if_at_home(unshown(&[Action::OpenPaused])),
@@ -141,7 +142,7 @@ impl WorkRow {
         // A click on the row asks for an action without going by the offers.
         let offer = self.offers(context).into_iter().find(|it| it.actions.contains(&action));
         if let Some(obstacle) = offer.and_then(|offer| offer.obstacle) {
-            context.tell(obstacle);
+            context.services.tell(obstacle);
             return Response::Handled;
         }
         let entry = self.entry.clone();
@@ -152,10 +153,10 @@ impl WorkRow {
                 open(move |reader| reader.copy(&entry), Context::add_the_tabs_of, context)
             }
             Action::Stamp => {
-                stamp::load_and_float(self.glimpse(&context.config.resources(), context), context)
+                stamp::load_and_float(self.glimpse(&context.settings.resources(), context), context)
             }
             Action::RenameWork => {
-                context.open(self.prompt_for_a_name());
+                context.services.open(self.prompt_for_a_name());
                 return Response::Handled;
             }
             Action::DeleteWork => {
@@ -193,8 +194,8 @@ impl WorkRow {
 
 /// Names the workspace or, if that is a single tab with no such name, its pattern.
 fn rename_what_is_open(name: &str, context: &mut Context) {
-    if context.tabs.count() > 1 || context.tabs.name.is_some() {
-        context.tabs.name = Some(name.into());
+    if context.workspace.tabs.count() > 1 || context.workspace.tabs.name.is_some() {
+        context.workspace.tabs.name = Some(name.into());
     } else {
         let named = Description::new(Some(name), context.timeline().run().description().comments());
         context.annotate(|run| run.describe_as(named));
@@ -204,8 +205,8 @@ fn rename_what_is_open(name: &str, context: &mut Context) {
 /// Opens the entry that a job gets from `find`, in place of all the tabs.
 pub fn open_whole(find: impl FnOnce() -> Result<Entry> + Send + 'static, context: &mut Context) {
     let then = |context: &mut Context, opened: Opened| {
-        if context.workspace().worth().is_work() {
-            context.tell("What you had open is in Recent work");
+        if context.workspace.saved().worth().is_work() {
+            context.services.tell("What you had open is in Recent work");
         }
         context.open_the_workspace(opened);
     };
@@ -219,11 +220,11 @@ fn open(
     context: &mut Context,
 ) {
     let home = context.timeline().run().home.clone();
-    let resources = context.config.resources();
-    let job = context.jobs.start(move |control| {
+    let resources = context.settings.resources();
+    let job = context.services.jobs.start(move |control| {
         read(&EntryReader { home, resources: resources.with_cancel(control.cancel()) })
     });
-    context.load_with(job, move |context, opened| {
-        context.on_the_board(move |context| then(context, opened))
+    context.services.load_with(job, move |context, opened| {
+        context.services.on_the_board(move |context| then(context, opened))
     });
 }

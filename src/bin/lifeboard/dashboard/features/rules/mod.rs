@@ -76,23 +76,24 @@ pub fn open(context: &mut Context) {
     rules.picker.preview.is_a_sample = true;
     let rule = context.timeline().snapshot().rule.clone();
     rules.show_whole_list(RuleChoice::of(RuleSpec { rule, ..RuleSpec::default() }), context);
-    context.open(rules);
+    context.services.open(rules);
 }
 
 /// Runs the seed, or the last edit, again under a rule that differs in one clause.
 pub fn try_a_nearby_one(context: &mut Context) {
     let Some(rule) = nearby(&context.timeline().snapshot().rule, context) else {
-        return context.tell("No rule is close to this one");
+        return context.services.tell("No rule is close to this one");
     };
     let run = context.timeline().run();
     let seed = run.last_edit().unwrap_or(run.script.first()).snapshot();
     let title = rule_title(&rule);
     let spec = RuleSpec { rule, space: context.timeline().space() };
-    context.load_with(context.timeline().relocate(seed, spec), move |context, seed| {
-        context.document.rerun(seed, context.now);
+    context.services.load_with(context.timeline().relocate(seed, spec), move |context, seed| {
+        context.workspace.document.rerun(seed, context.services.now);
         make_the_rule_the_users_own(context);
-        let [again, undo] = [Action::NearbyRule, Action::Undo].map(|action| context.key(action));
-        context.tell(format!("Now {title}; {again} goes on, {undo} goes back"));
+        let [again, undo] =
+            [Action::NearbyRule, Action::Undo].map(|action| context.settings.key(action));
+        context.services.tell(format!("Now {title}; {again} goes on, {undo} goes back"));
     });
 }
 
@@ -104,7 +105,7 @@ pub fn go_back_to_its_own(context: &mut Context) {
         let seed = Seed::BuiltIn { entry, source: entry.name.into() };
         let is_life = rule == Rule::conway();
         let maker = BoardMaker::placing(seed, Placement { rule, ..context.placement() });
-        context.load(maker, move |context, loaded| {
+        context.services.load(maker, move |context, loaded| {
             context.start_seed(loaded);
             // A pattern of another rule brings that with it, and takes it away again.
             if is_life {
@@ -116,7 +117,8 @@ pub fn go_back_to_its_own(context: &mut Context) {
 
 /// Makes the board go on under the rule at index `at` of `Rule::named()`.
 pub fn apply(at: usize, context: &mut Context) {
-    go_on_under(RuleChoice::at(at).spec, context).unwrap_or_else(|error| context.complain(&error));
+    go_on_under(RuleChoice::at(at).spec, context)
+        .unwrap_or_else(|error| context.services.complain(&error));
 }
 
 /// Returns a maker for the sample of the rule at index `at` of `Rule::named()`, for a preview in
@@ -217,9 +219,9 @@ impl Rules {
     fn read_the_filter(&mut self, context: &Context) {
         let (text, present) =
             (self.picker.filter.text().to_owned(), context.timeline().snapshot().rule.clone());
-        let memory = context.config.resources().memory;
+        let memory = context.settings.resources().memory;
         self.pending_action = None;
-        self.reading = Some(context.jobs.start(move |control| {
+        self.reading = Some(context.services.jobs.start(move |control| {
             // The present rule is not read again, since its rule file may no longer exist.
             if text == present.to_string() {
                 return Ok(RuleSpec { rule: present, ..RuleSpec::default() });
@@ -277,7 +279,7 @@ impl Rules {
                 false
             }
             Action::StartPreview => {
-                context.load(choice.sample(context.placement()), start_under_its_rule);
+                context.services.load(choice.sample(context.placement()), start_under_its_rule);
                 true
             }
             _ => go_on_under(choice.spec, context)
@@ -292,9 +294,10 @@ impl Rules {
 fn start_under_its_rule(context: &mut Context, Loaded { start, scene }: Loaded) {
     let mut run = context.run_of(start);
     run.home.rule = scene.snapshot.rule.clone();
-    context.document.mark_undo();
+    context.workspace.document.mark_undo();
     context.start(run, scene);
-    context.document.camera = Camera::on_a_sample(context.timeline().scene(), context.layout.board);
+    context.workspace.document.camera =
+        Camera::on_a_sample(context.timeline().scene(), context.settings.layout.board);
 }
 
 /// Changes the rule of the board at the present generation. Cells in states that the new rule lacks
@@ -305,16 +308,16 @@ fn go_on_under(spec: RuleSpec, context: &mut Context) -> Result<()> {
         shape::carry_over(spec.rule, choice, context, make_the_rule_the_users_own);
         return Ok(());
     }
-    let resources = context.config.resources();
+    let resources = context.settings.resources();
     let board = Board::new(context.timeline().space(), &Cells::default(), &resources)?;
     Snapshot { board, rule: spec.rule.clone(), generation: 0 }.check(&resources)?;
-    let was_running = context.document.playback.is_running();
+    let was_running = context.workspace.document.playback.is_running();
     context.edit(
         |draft| draft.set_rule(spec.rule),
         move |context, ()| {
             make_the_rule_the_users_own(context);
             if was_running {
-                context.document.playback.run(context.now);
+                context.workspace.document.playback.run(context.services.now);
             }
         },
     );
@@ -324,12 +327,12 @@ fn go_on_under(spec: RuleSpec, context: &mut Context) -> Result<()> {
 /// Makes the rule that the board has now the user's own choice, so that later seeds run under it
 /// too.
 fn make_the_rule_the_users_own(context: &mut Context) {
-    context.document.timeline.make_the_rule_the_users_own();
+    context.workspace.document.timeline.make_the_rule_the_users_own();
 }
 
 /// Returns a random one of the rules that are near to `rule`, if there are any.
 fn nearby(rule: &Rule, context: &Context) -> Option<Rule> {
-    rule.nearby().choose(&mut *context.random.borrow_mut()).cloned()
+    rule.nearby().choose(&mut *context.services.random.borrow_mut()).cloned()
 }
 
 impl RuleChoice {
@@ -346,7 +349,7 @@ impl RuleChoice {
     }
 
     fn preview(&self, area: BoardArea, context: &Context) -> BoardMaker {
-        let resources = context.config.resources().share(MemoryUse::Auxiliary);
+        let resources = context.settings.resources().share(MemoryUse::Auxiliary);
         self.sample(Placement {
             space: Space::torus(area.window()),
             resources,

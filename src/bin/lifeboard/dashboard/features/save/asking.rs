@@ -56,8 +56,11 @@ pub fn prompt<T: Savable>(contents: T, name: &str) -> Prompt {
 }
 
 fn save(contents: impl Savable, path: PathBuf, may_overwrite: bool, context: &mut Context) {
-    let job = context.jobs.start(move |_| (write(&contents, &path, may_overwrite), contents, path));
-    context.when_done(job, |context, (outcome, contents, path)| {
+    let job = context
+        .services
+        .jobs
+        .start(move |_| (write(&contents, &path, may_overwrite), contents, path));
+    context.services.when_done(job, |context, (outcome, contents, path)| {
         report(contents, outcome, path, context)
     });
 }
@@ -82,19 +85,21 @@ fn report(
     context: &mut Context,
 ) {
     // A question must not take the keys from a box that the user has begun to type into meanwhile.
-    let (name, is_free_to_ask) =
-        (path.display().to_string(), !context.is_typing && !context.is_done);
+    let (name, is_free_to_ask) = (
+        path.display().to_string(),
+        !context.services.attention.is_typing && !context.services.is_done,
+    );
     match outcome {
-        Ok(SaveOutcome::Written { note: None }) => context.tell(format!("Saved {name}")),
+        Ok(SaveOutcome::Written { note: None }) => context.services.tell(format!("Saved {name}")),
         Ok(SaveOutcome::Written { note: Some(note) }) => {
-            context.tell(format!("Saved {name}. {note}"))
+            context.services.tell(format!("Saved {name}. {note}"))
         }
         Ok(SaveOutcome::AlreadyExists) if is_free_to_ask => {
             let advice = format!("There is a file called {name} already.");
             let mut prompt = Prompt::new("Overwrite?", "", advice, move |context, answer| {
                 match answer {
                     "y" | "Y" => save(contents.clone(), path.clone(), true, context),
-                    _ => context.tell("Not saved"),
+                    _ => context.services.tell("Not saved"),
                 }
                 Ok(())
             });
@@ -102,18 +107,18 @@ fn report(
                 vec![("y".into(), "overwrite it".into()), ("n".into(), "keep it".into())];
             (prompt.needs_no_enter, prompt.if_left) =
                 (true, Some("Not saved: the file exists".into()));
-            context.open(prompt);
+            context.services.open(prompt);
         }
         Ok(SaveOutcome::AlreadyExists) => {
-            context.complain(&Error::invalid(format!("Not saved: {name} exists")))
+            context.services.complain(&Error::invalid(format!("Not saved: {name} exists")))
         }
         Err(error) if is_free_to_ask => {
             let (mut prompt, problem) =
                 (prompt(contents, &name), Some(format!("Not saved: {error}")));
             (prompt.field, prompt.problem, prompt.if_left) =
                 (Field::new(&name), problem.clone(), problem);
-            context.open(prompt);
+            context.services.open(prompt);
         }
-        Err(error) => context.complain(&error.prefixed("Not saved")),
+        Err(error) => context.services.complain(&error.prefixed("Not saved")),
     }
 }

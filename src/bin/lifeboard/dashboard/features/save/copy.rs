@@ -42,7 +42,8 @@ pub fn the_board_to_copy(context: &Context) -> Snapshot {
 fn stays_within(start: Snapshot, size: Size, context: &Context) -> bool {
     const MOST_GENERATIONS: usize = 200;
     let reach = start.rule.range();
-    let Ok(mut universe) = Universe::new(start.without_history(), &context.resources_on_the_side())
+    let Ok(mut universe) =
+        Universe::new(start.without_history(), &context.settings.resources_on_the_side())
     else {
         return false;
     };
@@ -78,7 +79,7 @@ pub fn copy(cells: &Cells, context: &mut Context) {
 pub fn copy_with(snapshot: &Snapshot, description: &Description, context: &mut Context) {
     let cells = snapshot.board.unwrapped_cells().centred();
     if cells.is_empty() {
-        return context.tell("There are no cells to copy");
+        return context.services.tell("There are no cells to copy");
     }
     let mut pattern = snapshot.to_pattern(description.clone());
     // Only beside a rim does the place of the cells matter.
@@ -92,16 +93,16 @@ pub fn copy_with(snapshot: &Snapshot, description: &Description, context: &mut C
     if !is_written || text.len() > MOST_COPIED_BYTES {
         return refuse(context);
     }
-    context.effects.push(Effect::Copy(text));
-    let (cells, key) = (counted(cells.population(), "cell"), context.key(Action::Paste));
-    context.tell(format!(
+    context.services.effects.push(Effect::Copy(text));
+    let (cells, key) = (counted(cells.population(), "cell"), context.settings.key(Action::Paste));
+    context.services.tell(format!(
         "Copied {cells} for {key} to stamp, and offered them to the terminal's clipboard"
     ));
 }
 
 fn refuse(context: &mut Context) {
-    let key = context.key(Action::Save);
-    context.complain(&Error::limit(format!(
+    let key = context.settings.key(Action::Save);
+    context.services.complain(&Error::limit(format!(
         "That is too much for a terminal's clipboard: {key} saves a file"
     )));
 }

@@ -53,10 +53,10 @@ pub fn open_for_an_animation(context: &mut Context) {
 /// Pauses the run and opens the prompt. The suggested name has this `extension`, or with `None`
 /// that of a pattern file.
 fn open_for(extension: Option<&str>, context: &mut Context) {
-    context.document.pause();
+    context.workspace.document.pause();
     let name = PathBuf::from(file_name(context));
     let name = extension.map_or(name.clone(), |extension| name.with_extension(extension));
-    context.open(prompt(Contents::of_the_board(context), &name.to_string_lossy()));
+    context.services.open(prompt(Contents::of_the_board(context), &name.to_string_lossy()));
 }
 
 pub fn open_for_a_selection(cells: Cells, context: &mut Context) {
@@ -75,7 +75,7 @@ pub fn open_for_a_selection(cells: Cells, context: &mut Context) {
     };
     contents.trail = Trail::new(contents.snapshot.board.clone());
     contents.film = Film::of_what_follows(contents.snapshot.clone(), &contents.film.resources);
-    context.open(prompt(contents, &file_name(context)));
+    context.services.open(prompt(contents, &file_name(context)));
 }
 
 /// Returns the file name to suggest. It is made of the first words of the pattern's name and the
@@ -95,9 +95,9 @@ fn file_name(context: &Context) -> String {
 impl Contents {
     /// Gathers the contents from the board on the screen, which also gives a picture its look.
     fn of_the_board(context: &Context) -> Self {
-        let (document, timeline) = (&context.document, context.timeline());
+        let (document, timeline) = (&context.workspace.document, context.timeline());
         let style = ImageStyle {
-            theme: context.config.theme,
+            theme: context.settings.config.theme,
             colouring: document.colouring,
             framing: if document.camera.is_fitted_to_the_core() {
                 Framing::Core

@@ -59,7 +59,7 @@ fn copying_gives_plain_rle_with_a_torus_only_if_one_was_chosen() {
 fn copying_claims_no_success_past_what_tmux_carries() {
     let mut board = HeadlessDashboard::new("seed = ''\nboard = 'plane'", 80, 24).unwrap();
     board.press("/").write("soup:1:1100x1100");
-    board.app.context.config.density = "0.35".parse().unwrap();
+    board.app.context.settings.config.density = "0.35".parse().unwrap();
     board.press("backspace").write("0");
     board.press_in_haste("enter y").shows("too much for a terminal's clipboard").lacks("Copied");
 }

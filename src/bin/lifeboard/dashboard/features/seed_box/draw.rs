@@ -36,8 +36,8 @@ fn draw_borders(
     focus: Option<Focus>,
     status: Option<Message>,
 ) -> (Area, Area) {
-    let (seed, generations) = screen.context.layout.boxes();
-    screen.clear(seed.union(generations).union(screen.context.layout.foot()));
+    let (seed, generations) = screen.context.settings.layout.boxes();
+    screen.clear(seed.union(generations).union(screen.context.settings.layout.foot()));
     speed::draw_box(screen);
     let mut seed_block = screen.pane(TITLE, focus == Some(Focus::Seed));
     // A status that does not fit is shown on the board.
@@ -61,7 +61,7 @@ fn draw_borders(
 /// Draws the two boxes while they are not being typed in. They show the text that the run was
 /// started with if it was started from them and has not been edited, and otherwise a hint.
 pub fn draw_at_rest(screen: &mut Screen) {
-    if screen.context.layout.seed.is_empty() {
+    if screen.context.settings.layout.seed.is_empty() {
         return;
     }
     let (mut seed, mut generations) = draw_borders(screen, None, None);
@@ -75,7 +75,7 @@ pub fn draw_at_rest(screen: &mut Screen) {
     };
     screen.line(&mut seed, text, role);
     draw_key(screen, Action::TypeCount, &mut generations);
-    let count = context.document.playback.generations();
+    let count = context.workspace.document.playback.generations();
     let count = count.map(|count| (fitted(count, generations.width.into()), Role::Text));
     let (text, role) = count.unwrap_or((NO_COUNT.into(), Role::Faint));
     screen.line(&mut generations, text, role);
@@ -84,7 +84,7 @@ pub fn draw_at_rest(screen: &mut Screen) {
 /// Makes `row` a button that opens its box, and takes its left for the key that does so too.
 fn draw_key(screen: &mut Screen, action: Action, row: &mut Area) {
     screen.mark(*row, Target::Action(action));
-    if let Some(key) = screen.context.keymap.key_in(action, screen.keys) {
+    if let Some(key) = screen.context.settings.keymap.key_in(action, screen.keys) {
         let key = key.to_string();
         let mut place = take_left(row, width(&key) as u16 + 1);
         // The tour lights up the frontmost target. If that were the whole row, it would look as if
@@ -161,8 +161,8 @@ impl SeedBox {
     /// text, or what Tab or Enter would do with it.
     fn status(&self, context: &Context) -> Option<Message> {
         let (enter, tab, files) = (
-            context.key(Action::Confirm),
-            context.key(Action::NextField),
+            context.settings.key(Action::Confirm),
+            context.settings.key(Action::NextField),
             &self.suggestions.candidates,
         );
         Some(match (self.complaint(), &self.preview) {
@@ -217,7 +217,7 @@ impl SeedBox {
             self.choices.as_ref().filter(|choices| !choices.is_a_question()).map(|choices| {
                 format!(
                     "{} shows {}",
-                    context.key(Action::NextReading),
+                    context.settings.key(Action::NextReading),
                     choices.label_of_the_next()
                 )
             });
@@ -234,12 +234,12 @@ impl SeedBox {
 /// Returns how many columns of the seed box's border are free for a status.
 fn room_for_status(context: &Context) -> usize {
     // Besides the title there are two corners, four blanks and a piece of line.
-    usize::from(context.layout.boxes().0.width).saturating_sub(TITLE.len() + 7)
+    usize::from(context.settings.layout.boxes().0.width).saturating_sub(TITLE.len() + 7)
 }
 
 /// Returns the area that a list above the seed box stands on, and is as wide as.
 fn foot_of_a_list(context: &Context) -> Area {
-    let (layout, seed) = (context.layout, context.layout.boxes().0);
+    let (layout, seed) = (context.settings.layout, context.settings.layout.boxes().0);
     Area { y: seed.y - layout.transport.height, width: layout.board_pane.width, ..seed }
 }
 

@@ -1,30 +1,14 @@
 //! The earlier seeds, which Up and Down recall.
 
-use std::sync::Arc;
-
 use super::{Focus, SeedBox};
 use crate::dashboard::context::Context;
-
-const MOST_RECALLED: usize = 100;
-
-/// The seeds that have been typed, newest first.
-#[derive(Default)]
-struct EarlierSeeds(Vec<Arc<str>>);
-
-/// Adds `text` to the seeds that Up recalls.
-pub fn remember(text: Arc<str>, context: &mut Context) {
-    let EarlierSeeds(earlier) = context.memory();
-    earlier.retain(|old| *old != text);
-    earlier.splice(..0, Some(text).filter(|text| !text.trim().is_empty()));
-    earlier.truncate(MOST_RECALLED);
-}
 
 impl SeedBox {
     /// Puts the next older or newer of the earlier seeds in the box. Depth 0 is the text that the
     /// user had typed before they began, and an earlier seed that equals it is skipped.
     pub(super) fn recall(&mut self, is_older: bool, context: &mut Context) {
         let (depth, draft) = self.recall.take().unwrap_or_else(|| (0, self.text()));
-        let EarlierSeeds(earlier) = context.memory();
+        let earlier = &context.workspace.earlier_seeds;
         let mut texts = vec![draft.clone()];
         texts.extend(earlier.iter().filter(|&text| *text != draft).cloned());
         let depth = if is_older { depth + 1 } else { depth.saturating_sub(1) }.min(texts.len() - 1);

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use choices::Choices;
 pub use draw::draw_at_rest;
-pub use earlier::remember;
+
 use lifeboard::format::{Question, ReadingChoice};
 use lifeboard::life::count::grouped;
 use lifeboard::life::{Error, Point};
@@ -94,7 +94,7 @@ struct SeedPreview {
 
 impl SeedPreview {
     fn of(Loaded { start, scene }: Loaded, context: &Context) -> Self {
-        let board = context.layout.board;
+        let board = context.settings.layout.board;
         let camera = match scene.bounds {
             Some(_) => Camera::framing(&scene, start.kind, board),
             // Until there are cells, numbered tiles show where they would go.
@@ -151,7 +151,7 @@ impl Layer for SeedBox {
                 let shown = self.speed_shown(context);
                 let speed = if *action == Action::Faster { shown.faster() } else { shown.slower() };
                 self.speed = Some(speed);
-                context.document.playback.set_speed(speed);
+                context.workspace.document.playback.set_speed(speed);
             }
             // The only other actions on offer are `Previous` and `Next`.
             (Input::Action(action), _) if self.do_arrows_choose() => {
@@ -224,7 +224,8 @@ impl Layer for SeedBox {
         stage.speed = Some(self.speed_shown(context));
         stage.banner = self.banner(context).or_else(|| self.advice_on_the_count());
         // If the layout has no place for the boxes, they are drawn over the foot of the board.
-        stage.covered_rows = context.layout.boxes().0.height - context.layout.seed.height
+        stage.covered_rows = context.settings.layout.boxes().0.height
+            - context.settings.layout.seed.height
             + self.choices.as_ref().map_or(0, Choices::height);
     }
 
@@ -255,7 +256,7 @@ impl SeedBox {
             (_, Some(SeedPreview { start, scene, .. })) => {
                 context.speed_for(start.kind, &start.description, scene.population)
             }
-            _ => context.document.playback.speed_choice(),
+            _ => context.workspace.document.playback.speed_choice(),
         }
     }
 
@@ -409,7 +410,7 @@ impl SeedBox {
 
     /// Closes the box. Its text can still be recalled afterwards.
     fn close(&self, context: &mut Context) -> Response {
-        remember(self.text(), context);
+        context.workspace.remember_seed(self.text());
         Response::Close
     }
 
@@ -417,8 +418,10 @@ impl SeedBox {
     /// should close.
     fn submit(&mut self, action: Action, context: &mut Context) -> bool {
         let typed = Some(self.generations.text().trim()).filter(|text| !text.is_empty());
-        let Ok(generations) =
-            typed.map(count::parse).transpose().inspect_err(|error| context.complain(error))
+        let Ok(generations) = typed
+            .map(count::parse)
+            .transpose()
+            .inspect_err(|error| context.services.complain(error))
         else {
             self.focus = Focus::Generations;
             return false;
@@ -441,23 +444,23 @@ impl SeedBox {
                 let mut run = context.run_of(start);
                 run.seed.is_typed = is_typed;
                 run.seed.typed = Some(self.text());
-                context.document.mark_undo();
+                context.workspace.document.mark_undo();
                 context.start(run, scene);
-                context.document.run_for(generations, context.now);
+                context.workspace.document.run_for(generations, context.services.now);
                 if let Some(speed) = self.speed {
-                    context.document.playback.set_speed(speed);
+                    context.workspace.document.playback.set_speed(speed);
                 }
                 if action == Action::OpenPaused {
-                    context.document.pause();
+                    context.workspace.document.pause();
                 }
             }
             // With no seed, the count is for the board as it is.
             (_, None) if action == Action::Confirm => {
-                context.document.run_for(generations, context.now)
+                context.workspace.document.run_for(generations, context.services.now)
             }
             (_, None) => {}
         }
-        remember(self.text(), context);
+        context.workspace.remember_seed(self.text());
         true
     }
 }

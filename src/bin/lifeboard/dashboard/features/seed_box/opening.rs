@@ -15,14 +15,14 @@ pub fn open(context: &mut Context) {
 
 pub fn open_at(field: usize, context: &mut Context) {
     let seed_box = SeedBox::for_the_present_run(field, context);
-    context.open(seed_box);
+    context.services.open(seed_box);
 }
 
 /// Opens the generations box, and types the first `digit` of a count in it.
 pub fn open_with_a_digit(digit: InputRequest, context: &mut Context) {
     let mut seed_box = SeedBox::for_the_present_run(Focus::Generations as usize, context);
     seed_box.generations.edit(digit);
-    context.open(seed_box);
+    context.services.open(seed_box);
 }
 
 pub fn open_for_the_count(context: &mut Context) {
@@ -39,13 +39,13 @@ pub fn open_for_a_file(context: &mut Context) {
     seed_box.shows_candidates = true;
     seed_box.set_text(format!(".{}", std::path::MAIN_SEPARATOR).into(), context);
     seed_box.seed.is_selected = true;
-    context.open(seed_box);
+    context.services.open(seed_box);
 }
 
 pub fn open_with(text: &str, context: &mut Context) {
     let mut seed_box = SeedBox::new(context);
     seed_box.set_text(text.into(), context);
-    context.open(seed_box);
+    context.services.open(seed_box);
 }
 
 /// Opens the box on a seed that could be read in several ways, so that the user can say which.
@@ -53,13 +53,14 @@ pub fn open_for_a_question(seed: SeedInDoubt, context: &mut Context) {
     let mut seed_box = SeedBox::new(context);
     seed_box.set_text(seed.text.into(), context);
     seed_box.read(seed.choice, context);
-    context.open(seed_box);
+    context.services.open(seed_box);
 }
 
 impl SeedBox {
     /// Makes a box that has the count of the run, and no seed.
     fn new(context: &Context) -> Self {
-        let count = context.document.playback.generations().map(grouped).unwrap_or_default();
+        let count =
+            context.workspace.document.playback.generations().map(grouped).unwrap_or_default();
         Self { generations: Field::new(&count), ..Self::default() }
     }
 

@@ -33,7 +33,7 @@ fn a_bad_seed_is_pointed_at_and_changes_nothing() {
     let mut board = on_the_plane("glider");
     board.answer("/", "(0,1)|(0q2)").shows("character 9: expected `,`").shows("(0,1)|(0q2)");
     assert!(board.draw()[(10, 22)].modifier.contains(ratatui::style::Modifier::REVERSED));
-    assert_eq!((board.cells().as_str(), board.app.context.is_done), (GLIDER, false));
+    assert_eq!((board.cells().as_str(), board.app.context.services.is_done), (GLIDER, false));
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn a_paste_is_text_and_never_keys() {
         board.shows("pasted text").press("enter").shows("9x9 torus").shows("B36/S23").cells(),
         GLIDER
     );
-    assert!(!board.app.context.is_done && !board.press("i").screen().contains('\u{1b}'));
+    assert!(!board.app.context.services.is_done && !board.press("i").screen().contains('\u{1b}'));
 }
 
 #[test]

@@ -38,7 +38,9 @@ pub fn rerun_on_the_plane(context: &mut Context) {
     let seed = context.timeline().findings().keyframe.snapshot();
     let spec = RuleSpec { rule: seed.rule.clone(), space: Space::Plane };
     let job = context.timeline().relocate(seed, spec);
-    context.load_with(job, |context, seed| context.document.rerun(seed, context.now));
+    context.services.load_with(job, |context, seed| {
+        context.workspace.document.rerun(seed, context.services.now)
+    });
 }
 
 pub fn enlarge(context: &mut Context) {
@@ -54,13 +56,13 @@ fn resize(action: Action, context: &mut Context) {
     let size = BoardChoice::Fixed(Space::torus(scaled(space, action, context)));
     match board_for(BoardShape::of(space), Some(size), context) {
         Ok(board) => change_to(board, context),
-        Err(error) => context.complain(&error),
+        Err(error) => context.services.complain(&error),
     }
 }
 
 /// Returns twice or half the size of `space`, as `action` says.
 fn scaled(space: Space, action: Action, context: &Context) -> Size {
-    let size = size_of(space, context).unwrap_or(context.layout.window());
+    let size = size_of(space, context).unwrap_or(context.settings.layout.window());
     let side = |side: i64| if action == Action::LargerBoard { 2 * side } else { side / 2 };
     Size::clamped(side(size.width()), side(size.height()))
 }
@@ -69,7 +71,9 @@ fn scaled(space: Space, action: Action, context: &Context) -> Size {
 /// wide.
 fn size_of(space: Space, context: &Context) -> Option<Size> {
     match space {
-        Space::Tube(tube) => Some(Size::clamped(context.layout.window().width() - 2, tube.side)),
+        Space::Tube(tube) => {
+            Some(Size::clamped(context.settings.layout.window().width() - 2, tube.side))
+        }
         _ => space.extent(),
     }
 }
@@ -92,12 +96,12 @@ pub fn sample(shape: BoardShape, context: &Context) -> Option<BoardMaker> {
 /// becomes of them. If the cells have spread too far to fit the new size, the board silently keeps
 /// its old one.
 pub fn fill_the_window(context: &mut Context) {
-    if context.is_loading_on_request() {
+    if context.services.is_loading_on_request() {
         return;
     }
-    context.cancel_load();
+    context.services.cancel_load();
     let (timeline, run) = (context.timeline(), context.timeline().run());
-    let window = run.home.board.space(context.layout.window());
+    let window = run.home.board.space(context.settings.layout.window());
     if run.is_cut_to_the_window
         && !run.has_own_cells()
         && !timeline.is_restoring()
@@ -105,11 +109,16 @@ pub fn fill_the_window(context: &mut Context) {
     {
         let spec = RuleSpec { rule: timeline.snapshot().rule.clone(), space: window };
         let job = timeline.relocate(timeline.snapshot().clone(), spec);
-        context.load_unasked(job, |context, present| {
+        context.services.load_unasked(job, |context, present| {
             let home = context.timeline().run().home.clone();
-            let window = context.layout.window();
+            let window = context.settings.layout.window();
             // Without the memory for the change, the board keeps its size.
-            _ = context.document.carry_on_in(present, home, window, UndoAs::PartOfLastStep);
+            _ = context.workspace.document.carry_on_in(
+                present,
+                home,
+                window,
+                UndoAs::PartOfLastStep,
+            );
         });
     }
 }
@@ -121,17 +130,17 @@ fn change_to(choice: BoardChoice, context: &mut Context) {
 /// Goes on in another universe and under `rule`, as a step that can be undone, and then calls
 /// `then`.
 pub fn carry_over(rule: Rule, choice: BoardChoice, context: &mut Context, then: fn(&mut Context)) {
-    let spec = RuleSpec { rule, space: choice.space(context.layout.window()) };
+    let spec = RuleSpec { rule, space: choice.space(context.settings.layout.window()) };
     let job = context.timeline().relocate(context.timeline().snapshot().clone(), spec);
-    context.load_with(job, move |context, present| {
+    context.services.load_with(job, move |context, present| {
         if present.change.is_destructive {
             context.tell_of_lost_states();
         }
         let home = context.timeline().run().home.clone().on(choice);
-        let window = context.layout.window();
-        match context.document.carry_on_in(present, home, window, UndoAs::NewStep) {
+        let window = context.settings.layout.window();
+        match context.workspace.document.carry_on_in(present, home, window, UndoAs::NewStep) {
             Ok(()) => then(context),
-            Err(error) => context.complain(&error),
+            Err(error) => context.services.complain(&error),
         }
     });
 }
@@ -140,36 +149,36 @@ pub fn carry_over(rule: Rule, choice: BoardChoice, context: &mut Context, then: 
 pub fn change_the_edges(shape: BoardShape, context: &mut Context) {
     match board_for(shape, None, context) {
         Ok(board) => change_edges_to(board, context),
-        Err(error) => context.complain(&error),
+        Err(error) => context.services.complain(&error),
     }
 }
 
 /// Carries the cells over to the board of `choice`. An unedited soup that does not fit there is
 /// replaced by a new soup.
 fn change_edges_to(choice: BoardChoice, context: &mut Context) {
-    if choice.space(context.layout.window()) == context.timeline().space() {
+    if choice.space(context.settings.layout.window()) == context.timeline().space() {
         return;
     } else if !context.timeline().run().is_unedited_soup() || has_room(context, choice) {
         return change_to(choice, context);
     }
     let placement =
-        Placement { space: choice.space(context.layout.window()), ..context.placement() };
-    context.load(
+        Placement { space: choice.space(context.settings.layout.window()), ..context.placement() };
+    context.services.load(
         BoardMaker::placing(Seed::random_soup(None), placement),
         move |context, Loaded { start, scene }| {
             let home = context.timeline().run().home.clone().on(choice);
-            context.document.mark_undo();
-            context.start(Run::new(start, home, context.layout.window()), scene);
-            context.tell(format!(
+            context.workspace.document.mark_undo();
+            context.start(Run::new(start, home, context.settings.layout.window()), scene);
+            context.services.tell(format!(
                 "A new soup, as the last did not fit; {} brings it back",
-                context.key(Action::Undo)
+                context.settings.key(Action::Undo)
             ));
         },
     );
 }
 
 fn has_room(context: &Context, choice: BoardChoice) -> bool {
-    let space = choice.space(context.layout.window());
+    let space = choice.space(context.settings.layout.window());
     context.timeline().scene().bounds.is_none_or(|bounds| space.has_room_for(bounds))
 }
 
@@ -184,7 +193,7 @@ fn board_for(
     context: &Context,
 ) -> Result<BoardChoice> {
     let (run, window, present) =
-        (context.timeline().run(), context.layout.window(), context.timeline().space());
+        (context.timeline().run(), context.settings.layout.window(), context.timeline().space());
     let edges = match shape {
         BoardShape::Plane => return Ok(BoardChoice::PLANE),
         BoardShape::Torus => Some(Edges::Torus),

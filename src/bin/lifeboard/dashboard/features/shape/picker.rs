@@ -40,9 +40,9 @@ pub fn open(context: &mut Context) {
 /// Opens the picker with the size selected, to be typed over. The plane has no size, so from there
 /// it leads to a bounded board.
 pub fn open_for_the_size(context: &mut Context) {
-    let (space, window) = (context.timeline().space(), context.layout.window());
+    let (space, window) = (context.timeline().space(), context.settings.layout.window());
     let bounded = if space == Space::Plane {
-        Space::Bounded(window, context.config.edges.into())
+        Space::Bounded(window, context.settings.config.edges.into())
     } else {
         space
     };
@@ -57,7 +57,7 @@ fn open_with(field: Field, shape: BoardShape, context: &mut Context) {
     let mut shapes =
         ShapePicker { picker: Picker::new(field), last_chosen: shape, was_refused: false };
     shapes.refresh(context);
-    context.open(shapes);
+    context.services.open(shapes);
 }
 
 /// Returns whether a word of the field is part of a size or a suffix. The other words filter the
@@ -175,7 +175,8 @@ impl Layer for ShapePicker {
             // This is `SmallerBoard` or `LargerBoard`. It only writes the new size into the field.
             (PickerEvent::Action(action), Some(Ok(board))) => {
                 self.picker.filter = Field::selected(
-                    &scaled(board.space(context.layout.window()), action, context).to_string(),
+                    &scaled(board.space(context.settings.layout.window()), action, context)
+                        .to_string(),
                 );
                 self.last_chosen = self.picker.chosen().copied().unwrap_or(self.last_chosen);
                 self.refresh(context);
@@ -197,7 +198,7 @@ impl Layer for ShapePicker {
     fn draw(&self, screen: &mut Screen) {
         let (context, chosen) = (screen.context, self.picker.chosen().copied());
         let status = self.board(context).map(|board| {
-            match board.map(|it| it.space(context.layout.window())) {
+            match board.map(|it| it.space(context.settings.layout.window())) {
                 Ok(space) if space == context.timeline().space() => {
                     (format!("The board is now: {space}"), Role::Muted)
                 }

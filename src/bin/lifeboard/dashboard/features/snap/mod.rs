@@ -49,7 +49,7 @@ struct Snap {
 /// Opens the list when no stamp is floating. It tries the common parts near the cursor or, if there
 /// is none, near the middle of the view.
 pub fn open(context: &mut Context) {
-    let near = context.place_in_focus();
+    let near = context.workspace.place_in_focus();
     open_near(near, None, Lifted::default(), context);
 }
 
@@ -66,16 +66,16 @@ pub fn open_for_a_stamp(
 }
 
 fn open_near(near: Point, part: Option<(String, Cells)>, lifted: Lifted, context: &mut Context) {
-    context.document.pause();
+    context.workspace.document.pause();
     let present = context.timeline().snapshot().clone();
     let board = match present.board.painted(&lifted.cells, false) {
         Ok(board) => Snapshot { board, ..present },
-        Err(error) => return context.complain(&error),
+        Err(error) => return context.services.complain(&error),
     };
     let stamp = part.as_ref().map(|(_, cells)| (cells.clone(), lifted));
     let (query, new_finds) = (Query { board: board.clone(), part, near }, Arc::default());
     let searching = Some(query.start(Arc::clone(&new_finds), context));
-    context.open(Snap {
+    context.services.open(Snap {
         picker: Picker::new(Field::default()),
         placements: Vec::new(),
         part_being_tried: String::new(),
@@ -212,7 +212,7 @@ impl Snap {
         let Some(SnapPlacement { catalyst, .. }) = self.picker.chosen().cloned() else {
             return self.picker.preview.load(None, context);
         };
-        let (board, resources) = (self.board.clone(), context.resources_on_the_side());
+        let (board, resources) = (self.board.clone(), context.settings.resources_on_the_side());
         self.picker.preview.focus = catalyst.cells.bounds();
         let just_before_the_hit = BoardMaker::making(move |control| {
             let both = Snapshot { board: board.board.painted(&catalyst.cells, true)?, ..board };
@@ -237,12 +237,16 @@ impl Snap {
         context.edit(work, move |context, ()| {
             // The stamp's layer is still open, and has to be closed too.
             if is_floating {
-                context.perform(Action::Cancel);
+                context.services.perform(Action::Cancel);
             }
             if let Some(area) = placement.catalyst.cells.bounds() {
-                context.document.reveal(area);
+                context.workspace.document.reveal(area);
             }
-            context.tell(format!("Dropped {}, which {}", placement.title(), placement.effect));
+            context.services.tell(format!(
+                "Dropped {}, which {}",
+                placement.title(),
+                placement.effect
+            ));
         });
     }
 }

@@ -52,11 +52,11 @@ impl Query {
         context: &Context,
     ) -> Job<Result<()>, String> {
         let resources = Resources {
-            threads: context.config.resources().threads,
-            ..context.resources_on_the_side()
+            threads: context.settings.resources().threads,
+            ..context.settings.resources_on_the_side()
         };
         let names = context.names().clone();
-        context.jobs.start(move |control| {
+        context.services.jobs.start(move |control| {
             let resources = &resources.with_cancel(control.cancel());
             let (seed, near) = (self.board.without_history(), self.near);
             let generations = (CELLS_IN_ALL_GENERATIONS / seed.board.population().max(1))

@@ -31,9 +31,9 @@ pub fn start(
     lifted: Cells,
     baseline: Option<Arc<Baseline>>,
 ) -> Job<Result<Forecast>> {
-    let (resources, mode) = (context.resources_on_the_side(), PasteMode::of(context));
+    let (resources, mode) = (context.settings.resources_on_the_side(), PasteMode::of(context));
     let present = context.timeline().snapshot().clone();
-    context.jobs.start(move |control| {
+    context.services.jobs.start(move |control| {
         let resources = &resources.with_cancel(control.cancel());
         let (killed, born) = mode.edit(stamp?, &lifted, &present)?;
         let board = Snapshot { board: present.board.painted(&killed, false)?, ..present.clone() }

@@ -105,35 +105,35 @@ pub fn lift(
         if action != Lift {
             stamp.act(action, context);
         }
-        context.open(stamp);
+        context.services.open(stamp);
         on_lifting();
     });
 }
 
 pub fn float_what_was_copied(context: &mut Context) {
-    float(context.clipboard.first().cloned().unwrap_or_default(), None, context);
+    float(context.workspace.clipboard.first().cloned().unwrap_or_default(), None, context);
 }
 
 /// Reads `text` and lets its cells float. Text that can't be read is not lost, since the seed box
 /// can recall it. Text that could be read in several ways goes there at once.
 pub fn float_text(text: &str, context: &mut Context) {
-    seed_box::remember(text.into(), context);
+    context.workspace.remember_seed(text.into());
     let (maker, text) =
         (seed_box::maker_for(text.into(), Default::default(), context), text.to_owned());
-    let job = context.jobs.start(|control| Ok(maker.carry_out(control)));
-    context.load_with(job, move |context, outcome| match outcome {
-        _ if context.has_a_pop_up => {}
+    let job = context.services.jobs.start(|control| Ok(maker.carry_out(control)));
+    context.services.load_with(job, move |context, outcome| match outcome {
+        _ if context.services.attention.has_a_pop_up => {}
         Ok(loaded) => float_seed(&loaded.start, context),
         Err(error) if error.kind() == ErrorKind::Ambiguous => seed_box::open_with(&text, context),
-        Err(error) => context.complain(&error),
+        Err(error) => context.services.complain(&error),
     });
 }
 
 /// Lets the cells of `maker` float once they have come, unless a pop-up has been opened
 /// meanwhile.
 pub fn load_and_float(maker: BoardMaker, context: &mut Context) {
-    context.load(maker, |context, loaded| {
-        if !context.has_a_pop_up {
+    context.services.load(maker, |context, loaded| {
+        if !context.services.attention.has_a_pop_up {
             float_seed(&loaded.start, context);
         }
     });
@@ -148,7 +148,7 @@ pub fn float_seed(seed: &Start, context: &mut Context) {
     if float(cells.centred(), seed.description.name(), context)
         && let Some(text) = notes
     {
-        context.tell(text);
+        context.services.tell(text);
     }
 }
 
@@ -159,21 +159,23 @@ fn float(cells: Cells, name: Option<&str>, context: &mut Context) -> bool {
         context.timeline().snapshot().rule.check_has_states_of(&cells),
     );
     match (states, cells.bounds()) {
-        (Err(error), _) => context.complain(&error),
-        (_, None) => context.tell("There are no cells to stamp"),
+        (Err(error), _) => context.services.complain(&error),
+        (_, None) => context.services.tell("There are no cells to stamp"),
         // A stamp that would fit after a quarter turn is allowed, since the user can turn it.
         (_, Some(bounds @ Rect { width, height, .. }))
             if !space.has_room_for(bounds) && !space.has_room_for(Rect::centred(height, width)) =>
         {
-            context.complain(&Error::invalid(format!("{width}x{height} does not fit the {space}")));
+            context
+                .services
+                .complain(&Error::invalid(format!("{width}x{height} does not fit the {space}")));
         }
         _ => {
-            context.cancel_load();
-            context.document.pause();
-            context.document.camera.stop_following();
-            context.open(Floating {
+            context.services.cancel_load();
+            context.workspace.document.pause();
+            context.workspace.document.camera.stop_following();
+            context.services.open(Floating {
                 name: name.map(str::to_owned),
-                ..Floating::new(cells, context.place_in_focus(), Lifted::default())
+                ..Floating::new(cells, context.workspace.place_in_focus(), Lifted::default())
             });
             return true;
         }
@@ -244,7 +246,7 @@ impl Layer for Floating {
                     corner - self.cells.bounds().map(Rect::corner).unwrap_or_default(),
                     context,
                 );
-                context.document.camera.visit(self.at);
+                context.workspace.document.camera.visit(self.at);
             }
             Some(News::Turned(turned)) => self.take_the_turn(turned, context),
             Some(News::Dropped { keeps_floating: true }) => self.lifted = Lifted::default(),
@@ -252,12 +254,12 @@ impl Layer for Floating {
             None => {}
         }
         // A phase that comes during a turn would be undone by it, so it waits.
-        if !context.is_editing()
+        if !context.services.is_editing()
             && let Some(outcome) = Job::take_result(&mut self.stepping)
         {
             outcome
                 .and_then(|cells| self.take_the_wanted_phase(&cells, context))
-                .unwrap_or_else(|it| context.complain(&it));
+                .unwrap_or_else(|it| context.services.complain(&it));
             self.wanted_phase = self.phase;
         }
         let timeline = context.timeline();
@@ -343,16 +345,18 @@ impl Floating {
             }
             Move(direction) => self.nudge(direction.offset(), context),
             Leap(direction) => self.nudge(direction.offset().times(LEAP), context),
-            ZoomIn | ZoomOut => {
-                context.document.zoom(if action == ZoomIn { 1 } else { -1 }, Some(self.at))
-            }
+            ZoomIn | ZoomOut => context
+                .workspace
+                .document
+                .zoom(if action == ZoomIn { 1 } else { -1 }, Some(self.at)),
             _ => return Response::Pass,
         }
         Response::Handled
     }
 
     fn handle_mouse(&mut self, mouse: Mouse, context: &mut Context) -> Response {
-        let cell = context.document.camera.cell_at(mouse.pointer, context.layout.board);
+        let cell =
+            context.workspace.document.camera.cell_at(mouse.pointer, context.settings.layout.board);
         match (mouse.kind, mouse.target) {
             (MouseEventKind::Moved, Target::Board) => self.move_to(cell, context),
             (MouseEventKind::Down(MouseButton::Left), Target::Board) => {
@@ -363,7 +367,8 @@ impl Floating {
             (MouseEventKind::Down(_), Target::Time(_) | Target::Row(_)) => {}
             // Other presses are passed down so that the board can pan. But an open editor would
             // take the right button as an eraser, so that one is not passed to it.
-            (MouseEventKind::Down(MouseButton::Right), _) if context.document.cursor.is_some() => {}
+            (MouseEventKind::Down(MouseButton::Right), _)
+                if context.workspace.document.cursor.is_some() => {}
             _ => return Response::Pass,
         }
         Response::Handled
@@ -371,8 +376,11 @@ impl Floating {
 
     /// Moves the stamp by this many `pixels` of the view, and keeps it in view.
     fn nudge(&mut self, pixels: Point, context: &mut Context) {
-        self.move_to(context.document.nudged(self.at, pixels), context);
-        self.cells.bounds().into_iter().for_each(|it| context.document.reveal(it.moved(self.at)));
+        self.move_to(context.workspace.document.nudged(self.at, pixels), context);
+        self.cells
+            .bounds()
+            .into_iter()
+            .for_each(|it| context.workspace.document.reveal(it.moved(self.at)));
     }
 
     fn top_left(&self, context: &Context) -> Point {
@@ -385,7 +393,7 @@ impl Floating {
     /// Moves the stamp, and the cursor with it if there is one.
     fn move_to(&mut self, at: Point, context: &mut Context) {
         self.at = context.timeline().space().confine(at);
-        context.document.cursor = context.document.cursor.and(Some(self.at));
+        context.workspace.document.cursor = context.workspace.document.cursor.and(Some(self.at));
     }
 
     /// Starts the job that works out the stamp's cells at `phase`, by running `first_cells` alone
@@ -393,9 +401,10 @@ impl Floating {
     fn step_to(&mut self, phase: i64, context: &Context) {
         let rule = context.timeline().snapshot().rule.clone();
         let alone = Snapshot { board: Board::Plane(self.first_cells.clone()), rule, generation: 0 };
-        let (resources, generations) = (context.resources_on_the_side(), phase.unsigned_abs());
+        let (resources, generations) =
+            (context.settings.resources_on_the_side(), phase.unsigned_abs());
         self.wanted_phase = phase;
-        self.stepping = Some(context.jobs.start(move |control| {
+        self.stepping = Some(context.services.jobs.start(move |control| {
             let resources = resources.with_cancel(control.cancel());
             if phase < 0 {
                 let unknown = "Its past is not known: only still lifes, oscillators and \
@@ -412,7 +421,7 @@ impl Floating {
     /// moved, as a spaceship's does, the stamp moves over the board by as much.
     fn take_the_wanted_phase(&mut self, cells: &Cells, context: &mut Context) -> Result<()> {
         if cells.is_empty() {
-            context.tell("One more step, and the stamp would have died out");
+            context.services.tell("One more step, and the stamp would have died out");
             return Ok(());
         }
         let travel = cells.middle();

@@ -33,7 +33,7 @@ impl PasteMode {
             Self::And => (Self::Or, "the stamp adds its cells to those under it"),
         };
         *context.memory() = next;
-        context.tell(format!("Paste by {}: {effect}", next.name()));
+        context.services.tell(format!("Paste by {}: {effect}", next.name()));
     }
 
     /// Returns the cells to kill and then those to bring to life, in order to drop `stamp`. The

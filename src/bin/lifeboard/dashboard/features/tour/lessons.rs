@@ -44,7 +44,7 @@ pub const LESSONS: [Lesson; 7] = [
         text: "Time goes by in generations. Press KEY for the Generations box, type 50, and press \
                Enter. It runs just so many.",
         action: Action::TypeCount,
-        is_done: |context| context.document.playback.count.is_some(),
+        is_done: |context| context.workspace.document.playback.count.is_some(),
     },
     Lesson {
         title: "The torus",
@@ -65,7 +65,7 @@ pub const LESSONS: [Lesson; 7] = [
         is_running: true,
         text: "Speed is generations a second. Press KEY to slow down. Drag along Time to go back.",
         action: Action::Slower,
-        is_done: |context| context.document.playback.speed() != Speed::USUAL,
+        is_done: |context| context.workspace.document.playback.speed() != Speed::USUAL,
     },
     Lesson {
         title: "The rule",

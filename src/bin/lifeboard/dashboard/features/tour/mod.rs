@@ -32,10 +32,10 @@ struct Tour {
 }
 
 pub fn open(context: &mut Context) {
-    let mut tour = Tour { step: 0, own_colouring: context.document.colouring };
+    let mut tour = Tour { step: 0, own_colouring: context.workspace.document.colouring };
     match tour.go_to(0, context) {
-        Ok(()) => context.open(tour),
-        Err(error) => context.complain(&error),
+        Ok(()) => context.services.open(tour),
+        Err(error) => context.services.complain(&error),
     }
 }
 
@@ -60,10 +60,10 @@ impl Tour {
             context.new_document(Loaded { scene: Scene::of(start.snapshot.clone()), start });
         document.playback.set_speed(SpeedChoice::Usual(Speed::USUAL));
         if is_running {
-            document.playback.run(context.now);
+            document.playback.run(context.services.now);
         }
         context.take_a_detour(document);
-        (self.step, context.document.colouring) = (step, colouring);
+        (self.step, context.workspace.document.colouring) = (step, colouring);
         Ok(())
     }
 
@@ -71,11 +71,13 @@ impl Tour {
     /// the present step, their document goes on with that, unless it holds work.
     fn end(&mut self, context: &mut Context) {
         let Some(last) = context.end_the_detour() else { return };
-        context.document.colouring = self.own_colouring;
+        context.workspace.document.colouring = self.own_colouring;
         if last.timeline.has_had_another_seed() && !context.timeline().run().has_work() {
-            context.document.take_over(last);
+            context.workspace.document.take_over(last);
         } else if last.timeline.run().has_work() {
-            context.tell("This is your own board. What you made in the tour is in Recent work");
+            context
+                .services
+                .tell("This is your own board. What you made in the tour is in Recent work");
         }
     }
 
@@ -93,7 +95,7 @@ impl Tour {
     fn card_area(screen: &Screen, text: &str) -> Area {
         /// The rows for the borders, and for the buttons with a gap above them.
         const OTHER_ROWS: u16 = 4;
-        let layout = screen.context.layout;
+        let layout = screen.context.settings.layout;
         let mut room =
             if layout.stats_pane.is_empty() { layout.board.area } else { layout.stats_pane };
         let rows = wrapped(text, room.inner(PADDING).width.into()).len() as u16;
@@ -128,7 +130,7 @@ impl Layer for Tour {
             Input::Action(Action::PreviousLesson) => self.step - 1,
             // The board uses Esc first, to stop something slow or to bring the panes back.
             Input::Action(Action::Cancel)
-                if board::is_busy(context) || context.layout.is_board_only =>
+                if board::is_busy(context) || context.settings.layout.is_board_only =>
             {
                 return Response::Pass;
             }
@@ -138,11 +140,11 @@ impl Layer for Tour {
         if step < LESSONS.len() && self.go_to(step, context).is_ok() {
             // This call only closes the layers above the tour, such as a stamp that is still
             // floating from the previous step.
-            context.on_the_board(|_| {});
+            context.services.on_the_board(|_| {});
             return Response::Handled;
         }
         self.end(context);
-        context.on_the_board(|_| {});
+        context.services.on_the_board(|_| {});
         Response::Close
     }
 
@@ -160,13 +162,14 @@ impl Layer for Tour {
                 .buffer
                 .set_style(area, screen.palette.base().patch(screen.palette.style(Role::Chosen)));
         }
-        let text = text.replace("KEY", &screen.context.key(action));
+        let text = text.replace("KEY", &screen.context.settings.key(action));
         let (area, count) =
             (Self::card_area(screen, &text), format!("{} of {}", self.step + 1, LESSONS.len()));
         // The borders at its sides stay, so that those of the card join them.
-        screen.clear(
-            area.inner(Margin::new(u16::from(!screen.context.layout.stats_pane.is_empty()), 0)),
-        );
+        screen.clear(area.inner(Margin::new(
+            u16::from(!screen.context.settings.layout.stats_pane.is_empty()),
+            0,
+        )));
         screen.mark(area, Target::PopUp);
         screen.render(
             screen
@@ -181,7 +184,7 @@ impl Layer for Tour {
         if !screen.is_only_watching() {
             screen.offers[0] = self.offer_to_go_on(&[Action::NextLesson], screen.context);
         }
-        if !screen.context.has_a_pop_up {
+        if !screen.context.services.attention.has_a_pop_up {
             screen.buttons(row);
         }
         screen.paragraph(&mut inside, &text, Role::Text);

@@ -12,9 +12,9 @@ const QUESTION: &str = " New to the Game of Life? ";
 struct Welcome;
 
 pub fn offer_on_the_first_launch(context: &mut Context) {
-    if !context.preferences.has_been_offered_the_tour && context.welcomes_an_offer() {
-        context.preferences.has_been_offered_the_tour = true;
-        context.open(Welcome);
+    if !context.settings.preferences.has_been_offered_the_tour && context.welcomes_an_offer() {
+        context.settings.preferences.has_been_offered_the_tour = true;
+        context.services.open(Welcome);
     }
 }
 
@@ -33,7 +33,7 @@ impl Layer for Welcome {
 
     fn update(&mut self, context: &mut Context) -> bool {
         // The offer stays open until the user does anything.
-        context.is_untouched
+        context.services.attention.is_untouched
     }
 
     fn draw(&self, screen: &mut Screen) {

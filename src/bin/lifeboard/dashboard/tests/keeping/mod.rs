@@ -82,7 +82,7 @@ fn a_workspace_is_resumed_as_it_was_even_after_a_kill() {
     let before = [(); 3].map(|()| state(&mut board));
     drop(board);
     let mut resumed = home.resume();
-    assert_eq!(resumed.app.context.tabs.current, 1);
+    assert_eq!(resumed.app.context.workspace.tabs.current, 1);
     assert_eq!([(); 3].map(|()| state(&mut resumed)), before);
     assert_eq!(home.titles(), ["Mine + empty board + (0,0)|(1,0)|(2,0)"]);
 }
@@ -190,7 +190,7 @@ fn an_edit_is_kept_although_the_board_is_replaced_as_soon_as_it_is_made() {
     let mut board = home.open("");
     let context = &mut board.app.context;
     context.edit(|draft| draft.add(&Cells::from_points([Point::ORIGIN])), |_, ()| {});
-    context.perform(Action::EmptyBoard);
+    context.services.perform(Action::EmptyBoard);
     board.press("]");
     assert_eq!(home.populations(), [1]);
 }

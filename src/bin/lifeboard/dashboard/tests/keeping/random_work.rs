@@ -142,7 +142,7 @@ impl User {
             return;
         }
         board.press_in_haste(self.pick(&["X", "ctrl-w", "ctrl-n", "n", "]"]));
-        let jobs = board.app.context.jobs.clone();
+        let jobs = board.app.context.services.jobs.clone();
         drop(board);
         while jobs.tally().started > jobs.tally().finished {
             std::thread::yield_now();
@@ -168,7 +168,7 @@ fn every_piece_of_work_is_found_again() {
         for _ in 0..80 {
             let mut board = boards.swap_remove(user.random.random_range(0..2));
             user.do_something(&mut board);
-            if board.app.context.is_on_a_detour() || user.random.random_bool(0.1) {
+            if board.app.context.workspace.is_on_a_detour() || user.random.random_bool(0.1) {
                 user.stop(board);
                 user.finds_everything_in(&home, seed);
                 board = if user.random.random_bool(0.6) { home.resume() } else { home.open("") };

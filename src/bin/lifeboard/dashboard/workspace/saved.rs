@@ -1,12 +1,12 @@
-//! The workspace, which is all the tabs as one value. It is what the dashboard keeps.
+//! All the tabs as one plain value, which is the form in which the workspace is kept on disk.
 
 use lifeboard::seed::SeedKind;
 use serde::{Deserialize, Serialize};
 
-use super::document::{RunId, Tab};
+use crate::dashboard::document::{RunId, Tab};
 
 #[derive(Debug, Clone)]
-pub struct Workspace {
+pub struct SavedWorkspace {
     /// The name that the user has given to several tabs together.
     pub name: Option<String>,
     /// The tabs from left to right. There is at least one.
@@ -37,7 +37,7 @@ impl Worth {
     }
 }
 
-impl Workspace {
+impl SavedWorkspace {
     pub fn of_one(tab: Tab) -> Self {
         Self { name: None, tabs: vec![tab], shown: 0 }
     }
