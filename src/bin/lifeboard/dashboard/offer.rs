@@ -65,7 +65,12 @@ impl Offer {
     /// Returns the same offer, but disabled if `is_in_the_way` is true. `why` is the sentence that
     /// tells the user the reason. If the offer is disabled already, it keeps its earlier reason.
     pub fn disabled_if(self, is_in_the_way: bool, why: &'static str) -> Self {
-        Self { obstacle: self.obstacle.or(is_in_the_way.then_some(why)), ..self }
+        self.disabled_by(is_in_the_way.then_some(why))
+    }
+
+    /// Returns the same offer, but disabled if there is an `obstacle`.
+    pub fn disabled_by(self, obstacle: Option<&'static str>) -> Self {
+        Self { obstacle: self.obstacle.or(obstacle), ..self }
     }
 
     pub const fn with_tip(self, tip: &'static str) -> Self {

@@ -16,7 +16,6 @@ use std::any::{Any, TypeId};
 use std::time::Instant;
 
 pub use layer::{Input, Layer, Response};
-use lifeboard::analysis::CensusEntry;
 use lifeboard::life::Cells;
 pub use notices::Notices;
 use own_names::OwnNames;
@@ -25,7 +24,7 @@ pub use screen::{Message, Screen, Stage, room_for_value};
 pub use services::{Effect, Services, StackRequest};
 
 use super::area::Area;
-use super::document::{SpeedChoice, Timeline};
+use super::document::{ShownFate, SpeedChoice, Timeline};
 use super::input::Action;
 use super::jobs::Jobs;
 use super::kept::{Keeper, Opened};
@@ -35,9 +34,6 @@ use super::render::Renderer;
 use super::settings::Settings;
 use super::workspace::{Tabs, Workspace};
 use crate::collection::names::Names;
-
-/// This is said in place of anything that would give away a fate that is hidden.
-pub const FATE_IS_HIDDEN: &str = "The fate is hidden until it happens.";
 
 pub struct Context {
     pub workspace: Workspace,
@@ -102,26 +98,15 @@ impl Context {
         self.services.own_names.under(&self.timeline().snapshot().rule)
     }
 
-    /// Returns the objects that the run leaves, or none while its fate is hidden.
-    pub fn census(&self) -> &[CensusEntry] {
-        if self.hides_the_fate() { &[] } else { self.timeline().census() }
-    }
-
-    /// Returns whether the fate of the run is to be hidden. It is if the `hide_fate` setting is on
-    /// and the run has not yet reached the generation at which it settles.
-    pub fn hides_the_fate(&self) -> bool {
-        self.settings.config.hide_fate
-            && self.timeline().settled_at().is_none_or(|at| at > self.timeline().generation())
+    /// Returns what the user may be told of the fate of the run.
+    pub fn fate(&self) -> ShownFate<'_> {
+        ShownFate::of(self.timeline(), &self.settings.config)
     }
 
     /// Returns whether the fate is hidden, and if so says that. Call this before an action that
     /// would give it away.
     pub fn refuses_to_tell_the_fate(&mut self) -> bool {
-        let is_hidden = self.hides_the_fate();
-        if is_hidden {
-            self.services.tell(FATE_IS_HIDDEN);
-        }
-        is_hidden
+        self.fate().secret().inspect(|&secret| self.services.tell(secret)).is_some()
     }
 
     /// Returns what a feature remembers from one opening to the next. There is one value of each

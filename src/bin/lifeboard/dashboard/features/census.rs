@@ -35,8 +35,8 @@ impl CensusVisit {
     /// yet, the run jumps ahead to a generation by which they have.
     fn show(&self, context: &mut Context) {
         let timeline = context.timeline();
-        let is_there_from = timeline.findings().analysis.as_ref().map(Analysis::census_from);
-        let Some((entry, from)) = timeline.census().get(self.row).zip(is_there_from) else {
+        let is_there_from = context.fate().analysis().map(Analysis::census_from);
+        let Some((entry, from)) = context.fate().census().get(self.row).zip(is_there_from) else {
             return;
         };
         let (generation, space) = (timeline.generation().max(from), timeline.space());
@@ -70,7 +70,7 @@ impl Layer for CensusVisit {
     }
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
-        let (Self { row, sighting }, census) = (*self, context.timeline().census());
+        let (Self { row, sighting }, census) = (*self, context.fate().census());
         let Some(entry) = census.get(row) else { return Response::Close };
         let (rows, count) = (census.len(), entry.count() as usize);
         (self.row, self.sighting) = match input {
@@ -110,7 +110,7 @@ impl Layer for CensusVisit {
     }
 
     fn update(&mut self, context: &mut Context) -> bool {
-        self.row < context.timeline().census().len()
+        self.row < context.fate().census().len()
     }
 
     fn draw(&self, screen: &mut Screen) {
@@ -119,7 +119,7 @@ impl Layer for CensusVisit {
 
     fn arrange(&self, context: &Context, stage: &mut Stage) {
         let (entry, generation) =
-            (context.timeline().census().get(self.row), context.timeline().generation());
+            (context.fate().census().get(self.row), context.timeline().generation());
         stage.selection = entry.map(|entry| entry.place(self.sighting, generation).grown(1));
         stage.census_row = Some(self.row);
     }

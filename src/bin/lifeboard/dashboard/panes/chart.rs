@@ -180,11 +180,7 @@ fn draw_plot(
 fn draw_axis(screen: &mut Screen, span: TimeSpan, mut area: Area) {
     let axis = take_top(&mut area, 1);
     screen.render(screen.palette.span("─".repeat(axis.width.into()), Role::Border), axis);
-    let settled_at = screen
-        .context
-        .timeline()
-        .settled_at()
-        .filter(|&at| at <= span.last && !screen.context.hides_the_fate());
+    let settled_at = screen.context.fate().settled_at().filter(|&at| at <= span.last);
     if let Some(at) = settled_at {
         screen.render(
             screen.palette.span("◆", Role::Accent),

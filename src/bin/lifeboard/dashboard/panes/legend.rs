@@ -44,7 +44,7 @@ pub fn forms(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
     if !in_view.life {
         return Vec::from_iter(whereabouts(screen).map(|text| line(text, Role::Accent)));
     }
-    match (context.workspace.document.colouring, timeline.meeting_worth_telling()) {
+    match (context.workspace.document.colouring, context.fate().meeting_worth_telling()) {
         _ if !rule.has_causes() => colours_and_rule(screen, in_view),
         (Colouring::Next | Colouring::Changes, _) => signs(screen),
         _ if is_newly_slowed(screen) => {
@@ -53,12 +53,9 @@ pub fn forms(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
             let forms = [Some(with_key).filter(|_| !stage.is_a_preview), Some(rule)];
             forms.into_iter().flatten().map(|text| line(text, Role::Muted)).collect()
         }
-        // `meeting` is the generation at which the pattern runs into itself round the torus. While
-        // the fate is hidden, it is told only once it has happened.
+        // `meeting` is the generation at which the pattern runs into itself round the torus.
         (_, Some(meeting))
-            if !stage.is_a_preview
-                && context.workspace.document.cursor.is_none()
-                && (!context.hides_the_fate() || meeting <= timeline.generation()) =>
+            if !stage.is_a_preview && context.workspace.document.cursor.is_none() =>
         {
             let (at, key) = (fitted(meeting, 9), context.settings.key(Action::RerunOnPlane));
             let hits = if meeting > timeline.generation() { "will hit" } else { "hit" };
@@ -122,7 +119,7 @@ fn colours_and_rule(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
         key(palette.span(format!(" {}", seam::UPRIGHT), seam::ROLE), "the edges wrap round")
     });
     let is_in_the_stats =
-        !screen.context.settings.layout.stats(screen.context.census().len()).rule.is_empty();
+        !screen.context.settings.layout.stats(screen.context.fate().census().len()).rule.is_empty();
     let rule = scene.snapshot.rule.in_brief().filter(|_| !is_in_the_stats);
     let rule = rule.map(|words| vec![screen.label(words, Role::Muted)]);
     let (seam, rule) = (seam.unwrap_or_default(), rule.unwrap_or_default());

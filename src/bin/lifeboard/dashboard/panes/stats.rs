@@ -17,7 +17,7 @@ const TAKEN_BESIDE_THE_STATUS: u16 = 12;
 pub fn draw(screen: &mut Screen) {
     let (context, stage) = (screen.context, screen.stage);
     let (layout, (status, role)) =
-        (context.settings.layout.stats(context.census().len()), status(screen));
+        (context.settings.layout.stats(context.fate().census().len()), status(screen));
     if !context.settings.layout.stats_line.is_empty() {
         return draw_line(screen, &status, role);
     }
@@ -36,8 +36,8 @@ pub fn draw_usual(screen: &mut Screen, layout: StatsLayout) {
     draw_figures(screen, layout.figures);
     chart::draw(screen, layout.chart);
     let (context, mut area) = (screen.context, layout.verdict);
-    let verdict = wording::verdict(timeline, context.hides_the_fate(), area.width.into());
-    if context.census().is_empty() {
+    let verdict = wording::verdict(timeline, context.fate(), area.width.into());
+    if context.fate().census().is_empty() {
         // With no census, the verdict on what becomes of the run may use its rows too.
         area.height += layout.census.height;
     }
@@ -47,7 +47,7 @@ pub fn draw_usual(screen: &mut Screen, layout: StatsLayout) {
         if verdict.is_known { Role::Accent } else { Role::Muted },
     );
     screen.paragraph(&mut area, &verdict.sequel, Role::Muted);
-    census::draw(screen, context.census(), layout.census, layout.census_row_height);
+    census::draw(screen, context.fate().census(), layout.census, layout.census_row_height);
     draw_rule(screen, &timeline.snapshot().rule, &mut { layout.rule });
 }
 

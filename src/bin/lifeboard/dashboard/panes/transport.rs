@@ -65,7 +65,7 @@ fn draw_timeline(screen: &mut Screen, mut area: Area) {
     // The first keyframe is where the timeline starts, and each later one is an edit.
     let edits =
         timeline.run().script.keyframes().iter().skip(1).map(|keyframe| keyframe.generation);
-    let settled_at = timeline.settled_at().filter(|_| !context.hides_the_fate());
+    let settled_at = context.fate().settled_at();
     let ends = [
         settled_at,
         context.workspace.document.playback.stop_at(),

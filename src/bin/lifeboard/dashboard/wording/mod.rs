@@ -16,7 +16,7 @@ use lifeboard::search::ObjectClass;
 pub use rules::{inspection, out_of_its_rule, rule_name, rule_title, state_title};
 
 use super::document::analyst::Extinction;
-use super::document::{Playback, Timeline};
+use super::document::{Playback, ShownFate, Timeline};
 pub use crate::collection::names::Names;
 use crate::config::Speed;
 
@@ -136,14 +136,14 @@ pub struct FateInWords {
     pub is_known: bool,
 }
 
-/// Puts the fate of the run into words. If `is_hidden` is true, the words do not give the fate
-/// away. `room` is the number of columns that the headline has.
-pub fn verdict(timeline: &Timeline, is_hidden: bool, room: usize) -> FateInWords {
+/// Puts the fate of the run into words. `room` is the number of columns that the headline has.
+pub fn verdict(timeline: &Timeline, fate: ShownFate, room: usize) -> FateInWords {
     const ROOM_FOR_THE_WORD_GENERATION: usize = 36;
     let findings = timeline.findings();
     let unknown =
         |headline: &str, sequel| FateInWords { headline: headline.into(), sequel, is_known: false };
-    let Some(analysis) = findings.analysis.as_ref().filter(|_| !is_hidden) else {
+    let Some(analysis) = fate.analysis() else {
+        let is_hidden = fate.secret().is_some();
         return unknown(
             if is_hidden { "What will become of it?" } else { "Its fate is not yet known" },
             String::new(),

@@ -5,7 +5,7 @@ mod changes;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use lifeboard::analysis::{Analysis, CensusEntry, Fate};
+use lifeboard::analysis::{Analysis, Fate};
 use lifeboard::engine::{Resources, Snapshot};
 use lifeboard::life::{Error, MemoryUse, Space};
 use lifeboard::picture::Film;
@@ -168,17 +168,6 @@ impl Timeline {
     pub fn intended_generation(&self) -> u64 {
         let jump = self.pending.filter(|pending| pending.pace == Pace::Exact);
         jump.map_or(self.generation(), |pending| pending.generation)
-    }
-
-    /// Returns the generation at which the run first differs from the same run on the plane,
-    /// because it has met itself across the edge of its torus. Nobody expects anything in
-    /// particular of a soup, so for an unedited soup this returns `None`.
-    pub fn meeting_worth_telling(&self) -> Option<u64> {
-        self.findings.meeting.filter(|_| !self.run.is_unedited_soup())
-    }
-
-    pub fn census(&self) -> &[CensusEntry] {
-        self.findings.analysis.as_ref().map_or(&[], Analysis::census)
     }
 
     pub fn settled_at(&self) -> Option<u64> {

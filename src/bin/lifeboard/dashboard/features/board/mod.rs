@@ -12,7 +12,7 @@ use lifeboard::search;
 
 use super::{OPENERS, census, editor, facts, recent, seed_box, tabs};
 use crate::dashboard::area::{Area, take_top};
-use crate::dashboard::context::{Context, FATE_IS_HIDDEN, Input, Layer, Response, Screen};
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
 use crate::dashboard::document::UndoOrRedo;
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::input::{ARROWS, KeyContext, LEAPS};
@@ -70,10 +70,8 @@ impl Layer for BoardLayer {
             hint(&[Restart], "restart").shown_if(has_died),
             // Follow has a hint further down too. This one moves it up when it is needed.
             hint(&[Follow], "follow").shown_if(has_left_the_view),
-            // A meeting is the pattern hitting itself across the edge of a torus. It is a part of
-            // the run's predicted fate, which the user can have kept secret.
             hint(&[RerunOnPlane], "rerun on the plane")
-                .shown_if(timeline.meeting_worth_telling().is_some() && !context.hides_the_fate())
+                .shown_if(context.fate().meeting_worth_telling().is_some())
                 .disabled_if(is_the_plane, "This is the plane already."),
             hint(&[Edit], "draw"),
             hint(&[Neighbours], "neighbours").disabled_if(
@@ -93,12 +91,10 @@ impl Layer for BoardLayer {
             hint(&[Colouring], "colouring"),
             hint(&[Rule], "rule"),
             hint(&[Edges], "edges"),
-            hint(&[Census], "objects")
-                .disabled_if(context.hides_the_fate(), FATE_IS_HIDDEN)
-                .disabled_if(
-                    timeline.census().is_empty(),
-                    "This run is not known to leave any objects.",
-                ),
+            hint(&[Census], "objects").disabled_by(context.fate().secret()).disabled_if(
+                context.fate().census().is_empty(),
+                "This run is not known to leave any objects.",
+            ),
             hint(&[Hunt], "hunt").disabled_if(
                 !can_hunt,
                 "Soups can't be searched under a rule with more states, a long range or B0.",

@@ -57,10 +57,8 @@ pub fn ask_for_a_generation(context: &mut Context) {
         earlier.push(text.into());
         Ok(())
     });
-    let settled_at = context
-        .timeline()
-        .settled_at()
-        .filter(|&at| at > context.timeline().first_generation() && !context.hides_the_fate());
+    let settled_at =
+        context.fate().settled_at().filter(|&at| at > context.timeline().first_generation());
     prompt.choices = [("+100", "a hundred generations on"), ("+1000", "a thousand generations on")]
         .map(|(text, meaning)| (text.into(), meaning.into()))
         .into();
@@ -122,13 +120,7 @@ pub fn ask_for_the_step_size(context: &mut Context) {
                 .ok_or(Error::invalid("a step is at least one generation"))
         },
     );
-    let period = context
-        .timeline()
-        .findings()
-        .analysis
-        .as_ref()
-        .and_then(|it| it.period())
-        .filter(|&period| period > 1 && !context.hides_the_fate());
+    let period = context.fate().period().filter(|&period| period > 1);
     prompt.choices = vec![("1".into(), "every generation".into())];
     prompt
         .choices

@@ -6,7 +6,7 @@ use lifeboard::seed::SeedKind;
 use ratatui::text::Line;
 
 use super::{census, fact_list};
-use crate::dashboard::context::{Context, FATE_IS_HIDDEN, Response, Screen};
+use crate::dashboard::context::{Context, Response, Screen};
 use crate::dashboard::input::Action;
 use crate::dashboard::offer::{Offer, button};
 use crate::dashboard::render::Role;
@@ -27,14 +27,7 @@ impl PageContent for About {
     }
 
     fn apgcode<'a>(&'a self, context: &'a Context) -> Option<&'a str> {
-        context
-            .timeline()
-            .findings()
-            .analysis
-            .as_ref()
-            .filter(|_| !context.hides_the_fate())?
-            .facts()?
-            .apgcode()
+        context.fate().analysis()?.facts()?.apgcode()
     }
 
     fn offers(&self, context: &Context) -> Vec<Offer> {
@@ -44,7 +37,7 @@ impl PageContent for About {
         };
         vec![
             button(&[Action::CopyWithFacts], "Copy with facts")
-                .disabled_if(context.hides_the_fate(), FATE_IS_HIDDEN),
+                .disabled_by(context.fate().secret()),
             button(&[Action::Describe], "Name"),
             rotor,
         ]
@@ -72,9 +65,8 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
         screen.lines(heading, width, Role::Strong).into_iter().chain(paragraphs).collect()
     };
 
-    // The comments of a famous pattern usually say what becomes of it.
-    let most_comments = if context.hides_the_fate() { 0 } else { MOST_COMMENTS };
-    let comments = seed.description.comments().take(most_comments).map(str::to_owned);
+    let fate = context.fate();
+    let comments = fate.comments().take(MOST_COMMENTS).map(str::to_owned);
     let reading = seed.reading.iter().map(|reading| format!("Read as: {reading}"));
     let notes = seed.notes.iter().map(|note| format!("Note: {note}"));
     let soup = seed.source.iter().filter(|_| seed.kind == SeedKind::Soup);
@@ -84,7 +76,7 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
 
     let (population, generation) =
         (grouped(timeline.scene().population), grouped(present.generation));
-    let meeting = timeline.findings().meeting.filter(|_| !context.hides_the_fate()).map(|at| {
+    let meeting = fate.meeting().map(|at| {
         format!(
             "At generation {} it hits itself across the edge, so from then on it runs differently \
              than on the plane.",
@@ -105,9 +97,9 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
         facts.into_iter().chain(wording::edges_in_words(timeline.space())).chain(meeting).collect(),
     );
 
-    let verdict = wording::verdict(timeline, context.hides_the_fate(), width);
-    let secret = context.hides_the_fate().then(|| FATE_IS_HIDDEN.to_owned());
-    let analysis = timeline.findings().analysis.as_ref().filter(|_| !context.hides_the_fate());
+    let verdict = wording::verdict(timeline, fate, width);
+    let secret = fate.secret().map(str::to_owned);
+    let analysis = fate.analysis();
     let in_plain_words = secret.or_else(|| wording::behaviour(analysis?));
     let mut the_fate = section(&verdict.headline, Vec::from_iter(in_plain_words));
     let facts = analysis.map(|analysis| fact_list(screen, analysis, width)).unwrap_or_default();

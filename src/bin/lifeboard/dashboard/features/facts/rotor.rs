@@ -23,10 +23,9 @@ struct Rotor {
 }
 
 /// Returns the generation from which the run repeats without moving, and its period. Returns `None`
-/// if it is not known to do so, or if the fate is hidden.
+/// if it is not known to do so.
 fn cycle(context: &Context) -> Option<(u64, u64)> {
-    let analysis =
-        context.timeline().findings().analysis.as_ref().filter(|_| !context.hides_the_fate())?;
+    let analysis = context.fate().analysis()?;
     let stays = matches!(analysis.fate(), Fate::Oscillator | Fate::Gun | Fate::Ash | Fate::Still);
     analysis.settled_at().zip(analysis.period()).filter(|_| stays)
 }

@@ -7,6 +7,7 @@ use lifeboard::seed::Start;
 use super::PatternChoice;
 use crate::collection::PatternFile;
 use crate::dashboard::context::Message;
+use crate::dashboard::document::ShownFate;
 use crate::dashboard::render::Role;
 
 /// A comment line that is at least this long was probably wrapped to fit its file. The next line is
@@ -17,13 +18,13 @@ const FULL_LINE: usize = 55;
 pub fn describe(
     choice: &PatternChoice,
     start: Option<&Start>,
-    hides_the_fate: bool,
+    fate: ShownFate,
 ) -> (String, Vec<Message>) {
     let first = start.map(|start| &start.snapshot);
     let cells = first.map(|first| counted(first.board.population(), "cell"));
     let (title, paragraphs) = match choice {
-        PatternChoice::BuiltIn(entry) if hides_the_fate => {
-            (entry.name.to_owned(), vec!["The fate is hidden. Run it and see.".to_owned()])
+        PatternChoice::BuiltIn(entry) if let Some(secret) = fate.secret_of_another_pattern() => {
+            (entry.name.to_owned(), vec![secret.to_owned()])
         }
         PatternChoice::BuiltIn(entry) => {
             (format!("{}: {}", entry.name, entry.behaviour), vec![entry.about.to_owned()])

@@ -185,9 +185,7 @@ impl Layer for Patterns {
     fn draw(&self, screen: &mut Screen) {
         let start = self.picker.preview.start();
         let chosen = self.picker.chosen().map(|row| match row {
-            Row::Pattern(choice) => {
-                describe::describe(choice, start, screen.context.settings.config.hide_fate)
-            }
+            Row::Pattern(choice) => describe::describe(choice, start, screen.context.fate()),
             Row::Work(row) => row.describe(start),
             Row::AllWork(_) => {
                 let binding = Action::RecentWork.binding();

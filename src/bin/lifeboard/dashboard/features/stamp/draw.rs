@@ -6,7 +6,7 @@ use lifeboard::analysis::reactions::forecast::Forecast;
 use super::forecast::{self, Ship};
 use super::{Floating, PasteMode};
 use crate::dashboard::area::{Area, take_top};
-use crate::dashboard::context::{Context, FATE_IS_HIDDEN, Message, Screen, room_for_value};
+use crate::dashboard::context::{Context, Message, Screen, room_for_value};
 use crate::dashboard::layout::StatsLayout;
 use crate::dashboard::panes::{census, stats};
 use crate::dashboard::render::Role;
@@ -71,7 +71,7 @@ impl Floating {
         let (text, role) = match &self.forecast {
             Some(Ok(forecast)) => (forecast::headline(forecast, context), Role::Accent),
             Some(Err(error)) => (error.to_string(), Role::Warning),
-            None if context.hides_the_fate() => (FATE_IS_HIDDEN.into(), Role::Muted),
+            None if let Some(secret) = context.fate().secret() => (secret.into(), Role::Muted),
             None => ("Working it out".into(), Role::Faint),
         };
         if self.forecasting.is_some() { (text + "…", Role::Faint) } else { (text, role) }

@@ -264,7 +264,7 @@ impl Layer for Floating {
         }
         let timeline = context.timeline();
         let question = Some((timeline.findings().keyframe.clone(), timeline.generation(), self.at));
-        if context.hides_the_fate() {
+        if context.fate().secret().is_some() {
             (self.forecast, self.forecasting, self.forecast_for) = (None, None, None);
         } else if question != self.forecast_for && !timeline.is_restoring() {
             let lifted = self.lifted.cells.clone();
