@@ -12,18 +12,22 @@ use lifeboard::life::Point;
 use ratatui::layout::Position;
 
 use super::area::Area;
-use super::context::{Context, Effect, Input, Layer, Response, Screen, StackRequest, Stage};
+use super::context::{
+    Context, Effect, Input, Layer, Request, Response, Screen, StackRequest, Stage,
+};
+use super::ending::Ending;
+use super::features::Features;
 use super::input::{
     self, Action, Backlog, Bearing, Binding, Intent, Key, KeyContext, Obstacles, bindings,
 };
 use super::jobs::Jobs;
 use super::launch::Launch;
 use super::offer::{Offer, unshown};
+use super::panes;
 use super::pointer::{MouseReports, Pointer};
 use super::render::{Frame, Palette, glyphs};
 use super::target::{Mouse, Target};
 use super::zoom::Zoom;
-use super::{features, panes};
 
 /// The actions that are on offer in every layer, provided that they have a key there.
 const ALWAYS: Offer = unshown(&[
@@ -38,6 +42,7 @@ const ALWAYS: Offer = unshown(&[
 /// The whole state of the dashboard: its layers, and the context that they share.
 pub struct App {
     pub(super) context: Context,
+    pub(super) features: Features,
     /// The layers from the bottom up. The board comes first, and never closes.
     pub(super) layers: Vec<Box<dyn Layer>>,
     /// What the last frame drew where, from the back to the front.
@@ -52,9 +57,10 @@ impl App {
         let in_doubt = launch.in_doubt.clone();
         let is_plain = launch.is_plain;
         let mut context = Context::new(launch, jobs, now);
-        features::begin(&mut context, browsed, in_doubt, is_plain);
+        Features::begin(&mut context, browsed, in_doubt, is_plain);
         let mut app = Self {
             context,
+            features: Features::default(),
             layers: Vec::new(),
             targets: Vec::new(),
             backlog: Backlog::default(),
@@ -101,9 +107,7 @@ impl App {
         self.context.services.now = now;
         if let Event::Key(key) = event {
             self.context.services.attention.pointer = None;
-            // The user may be typing the name of a pattern onto the board. The key is then a letter
-            // of that name, and not a command.
-            if features::spelling::intercepts_key(key, self.key_context(), &mut self.context) {
+            if self.features.intercept(key, self.key_context(), &mut self.context) {
                 self.needs_drawing = true;
                 return self.catch_up(now);
             }
@@ -192,13 +196,20 @@ impl App {
     /// close layers, so this repeats until none does.
     fn update_the_layers(&mut self) {
         loop {
+            self.serve_the_requests();
             self.layers.extend(self.context.services.take_opened());
             self.note_the_top_layer();
             let count = self.layers.len();
             self.layers.retain_mut(|layer| layer.update(&mut self.context));
-            if self.layers.len() == count && !self.context.services.has_opened() {
+            if self.layers.len() == count && !self.context.services.has_something_to_open() {
                 return;
             }
+        }
+    }
+
+    fn serve_the_requests(&mut self) {
+        while let Some(request) = self.context.services.take_request() {
+            self.features.serve(request, &mut self.context);
         }
     }
 
@@ -213,14 +224,16 @@ impl App {
         self.context.is_waiting() || self.layers.iter().any(|layer| layer.is_waiting())
     }
 
-    /// Closes every layer and waits for the remaining tasks, after the terminal has been given
+    /// Closes every layer, waits for the remaining tasks and keeps the work, after the terminal has been given
     /// back. The current notice is dismissed first, so that only a notice that is given while
     /// closing is printed.
-    pub fn close(&mut self) {
+    pub fn end(&mut self) -> Ending {
         self.context.services.notices.dismiss();
         self.context.services.is_done = true;
         self.layers.drain(..).rev().for_each(|mut layer| layer.leave(&mut self.context));
         self.context.finish_tasks();
+        let farewells = self.features.leave(&self.context);
+        Ending::of(&mut self.context, farewells)
     }
 
     /// Draws a frame, and remembers its targets for the mouse. First each layer says what the board
@@ -240,6 +253,9 @@ impl App {
             screen.keys = if is_within_reach { self.key_context() } else { layer.key_context() };
             screen.offers = layer.offers(context);
             layer.draw(&mut screen);
+            if layer.lets_notices_through() && context.services.notices.shown().is_some() {
+                panes::banner::draw(&mut screen);
+            }
         }
         screen.offers = self.offers_of(self.with_the_same_keys());
         panes::hints::draw(&mut screen);
@@ -313,13 +329,12 @@ impl App {
             Action::Mouse => self.context.toggle_the_mouse(),
             Action::Repaint => self.context.services.effects.push(Effect::Repaint),
             Action::Suspend => self.context.services.effects.push(Effect::Suspend),
-            Action::Menu if !features::menu::is_open(&self.layers) => {
-                features::menu::open(self.obstacles(), &mut self.context)
+            _ if self.layers.last().and_then(|top| top.opened_by()) == Some(action) => {
+                self.deliver(&Input::Action(action))
             }
-            Action::Tools => features::menu::open_on_the_tools(self.obstacles(), &mut self.context),
-            Action::Help if !features::help::is_open(&self.layers) => {
-                features::help::open(self.obstacles(), &mut self.context)
-            }
+            Action::Menu => self.context.services.request(Request::Menu(self.obstacles())),
+            Action::Tools => self.context.services.request(Request::Tools(self.obstacles())),
+            Action::Help => self.context.services.request(Request::Help(self.obstacles())),
             _ => self.deliver(&Input::Action(action)),
         }
     }
@@ -353,9 +368,10 @@ impl App {
                 self.layers.remove(at);
             }
             if matches!(response, Response::Close | Response::Handled) {
-                return;
+                break;
             }
         }
+        self.serve_the_requests();
     }
 
     /// Turns the `x` and `y` that the terminal has reported into a pointer. With a fine pointer

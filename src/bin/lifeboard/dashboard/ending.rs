@@ -1,14 +1,11 @@
 //! Keeps what is left to keep when the dashboard ends, and collects the messages to print
 //! afterwards.
 
-use std::path::Path;
-
 use lifeboard::engine::Snapshot;
 use lifeboard::life::Result;
 use lifeboard::seed::SeedKind;
 
 use super::context::Context;
-use super::features;
 use super::workspace::Worth;
 
 /// What the dashboard hands back to the command line when it ends.
@@ -37,8 +34,9 @@ pub struct Recipe {
 }
 
 impl Ending {
-    /// Keeps the workspace for the last time, with the preferences and what a hunt has found.
-    pub(super) fn of(context: &mut Context) -> Self {
+    /// Keeps the workspace for the last time, with the preferences. `farewells` are what the
+    /// features have to say of what they have kept themselves.
+    pub(super) fn of(context: &mut Context, farewells: Vec<Result<String>>) -> Self {
         context.keep();
         context.end_the_detour();
         let mut outcome = context
@@ -59,22 +57,14 @@ impl Ending {
             // The preferences hold none of the user's work, so a failure to save them is ignored.
             let _ = context.services.keeper.folder.keep_preferences(&context.settings.preferences);
         }
-        for kept in features::keep_finds(context) {
-            match kept {
-                Ok(path) => messages.push(whereabouts_of_finds(&path)),
-                Err(error) => {
-                    outcome = outcome.and(Err(error.prefixed("the finds could not be kept")))
-                }
+        for farewell in farewells {
+            match farewell {
+                Ok(message) => messages.push(message),
+                Err(error) => outcome = outcome.and(Err(error)),
             }
         }
         Self { outcome, messages, recipe, whereabouts }
     }
-}
-
-fn whereabouts_of_finds(path: &Path) -> String {
-    let path = path.to_string_lossy();
-    let path = shlex::try_quote(&path).unwrap_or_default();
-    format!("the hunt's finds are kept: `lifeboard search --merge {path}` lists them")
 }
 
 /// Returns how to make the shown board again from its seed. Returns `None` if the seed has no short

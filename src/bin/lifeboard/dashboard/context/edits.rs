@@ -1,45 +1,17 @@
 //! Changing the cells. A stroke is made at once. Any other edit may be slow, and so is made by a
 //! job that the user can cancel.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lifeboard::life::{Cancel, Cells, Result};
 
 use super::Context;
-use super::services::{PendingJob, Services, task};
+use super::services::{EditUnderWay, task};
 use crate::dashboard::document::{Change, Draft, Scene, UndoAs};
 use crate::dashboard::input::Action;
 
 /// An edit that has taken this long is shown to be under way.
 const SLOW: Duration = Duration::from_millis(200);
-
-/// The job that is making an edit.
-pub(super) struct EditUnderWay {
-    job: PendingJob,
-    /// When it begins to count as slow.
-    slow_from: Instant,
-}
-
-impl Services {
-    pub fn is_editing(&self) -> bool {
-        self.editing.is_some()
-    }
-
-    /// Returns whether an edit is under way that has taken long enough for the user to notice.
-    pub fn has_a_slow_edit(&self) -> bool {
-        self.editing.as_ref().is_some_and(|edit| edit.slow_from <= self.now)
-    }
-
-    /// Returns when the edit that is under way will begin to count as slow.
-    pub fn next_tick(&self) -> Option<Instant> {
-        self.editing.as_ref().map(|edit| edit.slow_from).filter(|&at| at > self.now)
-    }
-
-    pub fn cancel_the_edit(&mut self) {
-        self.editing = None;
-        self.tell("Cancelled");
-    }
-}
 
 impl Context {
     /// Brings the `cells` of a stroke to life, or kills them. Returns whether it could.

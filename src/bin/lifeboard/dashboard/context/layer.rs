@@ -51,6 +51,17 @@ pub trait Layer: Any {
     /// Draws over the layers below, and records where a click can land.
     fn draw(&self, _screen: &mut Screen) {}
 
+    /// Returns the action that opens this layer, if that is to close it again and not to open a
+    /// second one.
+    fn opened_by(&self) -> Option<Action> {
+        None
+    }
+
+    /// Returns whether a notice is drawn on top of this layer, which would otherwise cover it.
+    fn lets_notices_through(&self) -> bool {
+        false
+    }
+
     /// This is called if the dashboard ends while the layer is open.
     fn leave(&mut self, _context: &mut Context) {}
 }

@@ -3,23 +3,24 @@
 //!
 //! It holds no state of any feature.
 
+mod copying;
 mod edits;
 mod layer;
 mod notices;
 mod own_names;
+mod request;
 mod runs;
 mod screen;
 mod services;
 mod workspace;
 
-use std::any::{Any, TypeId};
 use std::time::Instant;
 
 pub use layer::{Input, Layer, Response};
 use lifeboard::life::Cells;
 pub use notices::Notices;
 use own_names::OwnNames;
-use rustc_hash::FxHashMap;
+pub use request::{FactsSubject, Lifting, Request, Stamp};
 pub use screen::{Message, Screen, Stage, room_for_value};
 pub use services::{Effect, Services, StackRequest};
 
@@ -31,7 +32,7 @@ use super::kept::{Keeper, Opened};
 use super::launch::Launch;
 use super::layout::ScreenLayout;
 use super::render::Renderer;
-use super::settings::Settings;
+use super::settings::{Brush, PasteMode, Settings};
 use super::workspace::{Tabs, Workspace};
 use crate::collection::names::Names;
 
@@ -39,7 +40,6 @@ pub struct Context {
     pub workspace: Workspace,
     pub settings: Settings,
     pub services: Services,
-    memories: FxHashMap<TypeId, Box<dyn Any>>,
 }
 
 impl Context {
@@ -48,20 +48,23 @@ impl Context {
         let Opened { workspace: saved, scenes, slot, .. } = first.opened;
         let (document, tabs) = Tabs::open(saved, scenes, &config, layout.board, &jobs);
         let preferences_at_launch = preferences.clone();
-        let settings =
-            Settings { config, preferences, preferences_at_launch, abilities, keymap, layout };
+        let settings = Settings {
+            config,
+            preferences,
+            preferences_at_launch,
+            abilities,
+            keymap,
+            layout,
+            brush: Brush::default(),
+            paste_mode: PasteMode::default(),
+        };
         let mut keeper = Keeper::new(folder, jobs.clone());
         keeper.move_on_to(slot);
         let own_names = OwnNames::find(&settings, &jobs);
         let mut services = Services::new(jobs, keeper, own_names, launch.random_seed, now);
         services.attention.is_untouched = !first.is_resumed && launch.browsed.is_none();
 
-        let mut context = Self {
-            workspace: Workspace::new(document, tabs),
-            settings,
-            services,
-            memories: FxHashMap::default(),
-        };
+        let mut context = Self { workspace: Workspace::new(document, tabs), settings, services };
         context.set_layout(layout);
         if first.is_resumed {
             // The view stays as it was, and nothing is said of the seed again.
@@ -103,24 +106,12 @@ impl Context {
         ShownFate::of(self.timeline(), &self.settings.config)
     }
 
-    /// Returns whether the fate is hidden, and if so says that. Call this before an action that
-    /// would give it away.
-    pub fn refuses_to_tell_the_fate(&mut self) -> bool {
-        self.fate().secret().inspect(|&secret| self.services.tell(secret)).is_some()
-    }
-
-    /// Returns what a feature remembers from one opening to the next. There is one value of each
-    /// type.
-    pub fn memory<T: Any + Default>(&mut self) -> &mut T {
-        let memory =
-            self.memories.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
-        memory.downcast_mut().expect("a memory is kept under its own type")
-    }
-
-    /// Returns what a feature remembers, without changing it, or `None` if it has remembered
-    /// nothing yet.
-    pub fn recall<T: Any>(&self) -> Option<&T> {
-        self.memories.get(&TypeId::of::<T>())?.downcast_ref()
+    /// Returns whether something slow is under way, which Esc would cancel: a load, a jump to
+    /// another generation, or a step of the run that is taking long enough to show its progress.
+    pub fn is_busy(&self) -> bool {
+        // A step reports the generation that it has reached only once it has taken a while.
+        let is_slow_frame = self.timeline().pending().is_some_and(|frame| frame.reached.is_some());
+        self.services.is_loading() || self.workspace.document.is_jumping() || is_slow_frame
     }
 
     /// Takes on `layout`, but with the renderer that the settings and the terminal call for.

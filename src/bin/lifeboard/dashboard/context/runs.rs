@@ -1,17 +1,20 @@
 //! The changes to the document that several features make, with what is said to the user about
 //! them.
 
+use std::sync::Arc;
+
+use lifeboard::format::{ReadOptions, ReadingChoice};
 use lifeboard::life::count::grouped;
-use lifeboard::life::{Description, Space};
+use lifeboard::life::{Description, Rule, RuleSpec, Space};
 use lifeboard::note::Note;
 use lifeboard::picture::Colouring;
-use lifeboard::seed::{Placement, SOUP_NUMBERS, SeedKind, Start};
+use lifeboard::seed::{Origin, Placement, SOUP_NUMBERS, Seed, SeedKind, Start};
 use rand::RngExt;
 
 use super::Context;
 use crate::config::BoardChoice;
 use crate::dashboard::document::{
-    Document, HomeBoard, Loaded, Run, Scene, SpeedChoice, Tab, UndoOrRedo,
+    BoardMaker, Document, HomeBoard, Loaded, Run, Scene, SpeedChoice, Tab, UndoAs, UndoOrRedo,
 };
 use crate::dashboard::input::Action;
 
@@ -28,6 +31,35 @@ impl Context {
             soup_number: self.services.random.borrow_mut().random_range(SOUP_NUMBERS),
             ..self.settings.config.placement(home.board, Some(self.settings.layout.window()))
         }
+    }
+
+    /// Returns a maker that reads `text` as a seed. Text that names no rule may be meant for the run
+    /// on the board, so if that run's rule has more than two states, the cells may use them.
+    pub fn maker_for(&self, text: Arc<str>, choice: ReadingChoice) -> BoardMaker {
+        let rule = Some(self.timeline().snapshot().rule.clone()).filter(|rule| rule.states() > 2);
+        let placement = Placement { asked_rule: choice.rule.clone(), ..self.placement() };
+        BoardMaker::reading(placement, move |options| {
+            let rule_at_hand = rule.as_ref().or(options.rule_at_hand);
+            Seed::read(&text, Origin::Dashboard, &ReadOptions { choice, rule_at_hand, ..options })
+        })
+    }
+
+    /// Goes on in another universe and under `rule`, as a step that can be undone, and then calls
+    /// `then`.
+    pub fn carry_over(&mut self, rule: Rule, choice: BoardChoice, then: fn(&mut Context)) {
+        let spec = RuleSpec { rule, space: choice.space(self.settings.layout.window()) };
+        let job = self.timeline().relocate(self.timeline().snapshot().clone(), spec);
+        self.services.load_with(job, move |context, present| {
+            if present.change.is_destructive {
+                context.tell_of_lost_states();
+            }
+            let home = context.timeline().run().home.clone().on(choice);
+            let window = context.settings.layout.window();
+            match context.workspace.document.carry_on_in(present, home, window, UndoAs::NewStep) {
+                Ok(()) => then(context),
+                Err(error) => context.services.complain(&error),
+            }
+        });
     }
 
     /// Makes a run from `start`, with the same `HomeBoard` as the present run.

@@ -9,9 +9,8 @@ use lifeboard::life::{Error, Result};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::edits::EditUnderWay;
 use super::own_names::OwnNames;
-use super::{Context, Layer, Notices};
+use super::{Context, Layer, Notices, Request};
 use crate::dashboard::document::{BoardMaker, Loaded};
 use crate::dashboard::input::Action;
 use crate::dashboard::jobs::{Job, Jobs};
@@ -35,6 +34,7 @@ pub struct Services {
 
     /// The layers that have been asked for, and that `App` has yet to put on the stack.
     opened: Vec<Box<dyn Layer>>,
+    requests: VecDeque<Request>,
     stack_requests: VecDeque<StackRequest>,
     /// The job that is making a board for the document, and whether the user has asked for it.
     /// There is at most one, and a new one cancels the old.
@@ -42,6 +42,13 @@ pub struct Services {
     pub(super) editing: Option<EditUnderWay>,
     /// Jobs whose results are awaited even if the dashboard ends, such as saving a file.
     pub(super) tasks: Vec<PendingJob>,
+}
+
+/// The job that is making an edit.
+pub(super) struct EditUnderWay {
+    pub job: PendingJob,
+    /// When it begins to count as slow.
+    pub slow_from: Instant,
 }
 
 /// What the user is doing, so that nothing gets in their way.
@@ -123,6 +130,7 @@ impl Services {
             effects: Vec::new(),
             is_done: false,
             opened: Vec::new(),
+            requests: VecDeque::new(),
             stack_requests: VecDeque::new(),
             loading: None,
             editing: None,
@@ -143,6 +151,11 @@ impl Services {
     /// Puts `layer` on top of the others, once the input at hand has been handled.
     pub fn open(&mut self, layer: impl Layer) {
         self.opened.push(Box::new(layer));
+    }
+
+    /// Asks for another feature, once the input at hand has been handled.
+    pub fn request(&mut self, request: Request) {
+        self.requests.push_back(request);
     }
 
     /// Does `action` once the input at hand has been handled, after closing whatever is in its way.
@@ -213,6 +226,25 @@ impl Services {
         self.loading = None;
     }
 
+    pub fn is_editing(&self) -> bool {
+        self.editing.is_some()
+    }
+
+    /// Returns whether an edit is under way that has taken long enough for the user to notice.
+    pub fn has_a_slow_edit(&self) -> bool {
+        self.editing.as_ref().is_some_and(|edit| edit.slow_from <= self.now)
+    }
+
+    /// Returns when the edit that is under way will begin to count as slow.
+    pub fn next_tick(&self) -> Option<Instant> {
+        self.editing.as_ref().map(|edit| edit.slow_from).filter(|&at| at > self.now)
+    }
+
+    pub fn cancel_the_edit(&mut self) {
+        self.editing = None;
+        self.tell("Cancelled");
+    }
+
     /// Notes that the user has done something, and so has seen the last notice.
     pub fn note_touch(&mut self) {
         self.attention.is_untouched = false;
@@ -223,12 +255,17 @@ impl Services {
         std::mem::take(&mut self.opened)
     }
 
-    /// Returns the next request, unless it has to wait for an edit.
+    pub fn take_request(&mut self) -> Option<Request> {
+        self.requests.pop_front()
+    }
+
+    /// Returns the next request to the stack, unless it has to wait for an edit.
     pub fn take_stack_request(&mut self) -> Option<StackRequest> {
         self.stack_requests.pop_front_if(|_| self.editing.is_none())
     }
 
-    pub fn has_opened(&self) -> bool {
-        !self.opened.is_empty()
+    /// Returns whether a layer or a feature has been asked for, and has yet to open.
+    pub fn has_something_to_open(&self) -> bool {
+        !self.opened.is_empty() || !self.requests.is_empty()
     }
 }

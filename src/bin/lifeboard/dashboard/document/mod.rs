@@ -24,6 +24,7 @@ mod camera;
 mod checkpoints;
 mod draft;
 mod landmarks;
+mod lifted;
 mod playback;
 mod player;
 mod population_log;
@@ -46,6 +47,7 @@ use lifeboard::life::count::grouped;
 use lifeboard::life::{GENERATION_LIMIT, Point, Rect, Result, Size, Space};
 use lifeboard::picture::Colouring;
 use lifeboard::seed::is_words;
+pub use lifted::Lifted;
 pub use playback::{Count, FRAME_TIME, Playback};
 pub use player::{Pace, Player, Seek};
 use population_log::PopulationLog;
@@ -364,6 +366,12 @@ impl Document {
             self.timeline.space().confine(self.camera.moved_by_pixels(place, pixels, self.board));
         self.camera.reveal(place, self.timeline.space(), self.board);
         place
+    }
+
+    /// Takes the view to `cell`, and the cursor too if there is one.
+    pub fn visit(&mut self, cell: Point) {
+        self.cursor = self.cursor.and(Some(cell));
+        self.camera.visit(cell);
     }
 
     /// Brings `area` into view with a margin round it, or just its middle if it is too large for

@@ -5,8 +5,9 @@
 use lifeboard::analysis::Analysis;
 use lifeboard::life::count::grouped;
 
-use super::facts::{self, FactsSubject};
-use crate::dashboard::context::{Context, Input, Layer, Response, Screen, Stage};
+use crate::dashboard::context::{
+    Context, FactsSubject, Input, Layer, Request, Response, Screen, Stage,
+};
 use crate::dashboard::input::{Action, Direction, KeyContext, LEFT_AND_RIGHT, UP_AND_DOWN};
 use crate::dashboard::offer::{CLOSE, Offer, button, hint, unshown};
 use crate::dashboard::target::Target;
@@ -81,15 +82,17 @@ impl Layer for CensusVisit {
                 (row, (sighting + 1) % count)
             }
             Input::Action(Action::About) => {
-                facts::identify(FactsSubject::Cells(entry.cells()), context);
+                context.services.request(Request::Identify(FactsSubject::Cells(entry.cells())));
                 return Response::Handled;
             }
             Input::Action(Action::Copy) => {
-                super::save::copy(&entry.cells(), context);
+                context.copy(&entry.cells());
                 return Response::Handled;
             }
             Input::Action(Action::CopyWithFacts) => {
-                facts::post::copy(FactsSubject::Cells(entry.cells()), context);
+                context
+                    .services
+                    .request(Request::CopyWithFacts(FactsSubject::Cells(entry.cells())));
                 return Response::Handled;
             }
             Input::Action(_) => return Response::Close,

@@ -7,8 +7,7 @@ use lifeboard::life::count::counted;
 use lifeboard::life::{Cells, Pattern, Space};
 use lifeboard::seed::Placement;
 
-use super::stamp;
-use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
+use crate::dashboard::context::{Context, Input, Layer, Request, Response, Screen};
 use crate::dashboard::document::BoardMaker;
 use crate::dashboard::input::{Action, KeyContext, UP_AND_DOWN};
 use crate::dashboard::offer::{CLOSE, Offer, button, hint};
@@ -70,7 +69,7 @@ impl Layer for Clipboard {
             (PickerEvent::Choice, _) => self.preview(context),
             (PickerEvent::Action(Action::Confirm), Some(cells)) => {
                 context.put_on_the_clipboard(cells);
-                stamp::float_what_was_copied(context);
+                context.services.request(Request::Action(Action::Paste));
                 return Response::Close;
             }
             (PickerEvent::Action(Action::Cancel), _) => return Response::Close,

@@ -3,11 +3,20 @@
 
 use crate::config::{Graphics, Protocol};
 use crate::dashboard::context::Context;
+use crate::dashboard::menu_item::{MenuGroup, MenuItem};
 
-/// The words by which the menu finds any of the ways to draw the board.
-pub const SYNONYMS: &str = "graphics, pixels, images, pictures, renderer, draw";
+const MENU_GROUP: MenuGroup = MenuGroup { heading: "Ways to draw the board", kind: "graphics" };
 
-pub fn choose(graphics: Graphics, context: &mut Context) {
+pub fn menu_items() -> impl Iterator<Item = MenuItem> {
+    Graphics::ALL.into_iter().map(|(_, graphics)| MenuItem {
+        synonyms: "graphics, pixels, images, pictures, renderer, draw",
+        ..MenuItem::new(MENU_GROUP, title(graphics), about(graphics), move |context| {
+            choose(graphics, context)
+        })
+    })
+}
+
+fn choose(graphics: Graphics, context: &mut Context) {
     if !context.settings.abilities.allows_graphics() {
         return context
             .services
@@ -21,7 +30,7 @@ pub fn choose(graphics: Graphics, context: &mut Context) {
     ));
 }
 
-pub fn title(graphics: Graphics) -> &'static str {
+fn title(graphics: Graphics) -> &'static str {
     match graphics {
         Graphics::Auto => "Automatic graphics",
         Graphics::Text => "Text",
@@ -33,7 +42,7 @@ pub fn title(graphics: Graphics) -> &'static str {
     }
 }
 
-pub fn about(graphics: Graphics) -> &'static str {
+fn about(graphics: Graphics) -> &'static str {
     match graphics {
         Graphics::Auto => "Draws the board in the best way that the terminal has said it knows.",
         Graphics::Text => {

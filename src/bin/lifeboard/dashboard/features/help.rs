@@ -1,11 +1,9 @@
 //! The help page: what the game is, and every action that has a key. Typing searches it.
 
-use std::any::Any;
-
 use ratatui::text::{Line, Span};
 
 use crate::collection::{self, SearchText};
-use crate::dashboard::context::{Context, Layer, Screen};
+use crate::dashboard::context::{Context, Screen};
 use crate::dashboard::input::{Action, Binding, Direction, Key, Keymap, Obstacles, TABLE};
 use crate::dashboard::render::Role;
 use crate::dashboard::text::wrapped;
@@ -41,13 +39,10 @@ pub fn open(obstacles: Obstacles, context: &mut Context) {
     context.services.open(Page::new(Help { obstacles }));
 }
 
-pub fn is_open(layers: &[Box<dyn Layer>]) -> bool {
-    layers.last().is_some_and(|top| (&**top as &dyn Any).is::<Page<Help>>())
-}
-
 impl PageContent for Help {
     const TITLE: &str = "Help";
     const WIDTH: u16 = 150;
+    const OPENED_BY: Action = Action::Help;
     const SEARCH_PROMPT: Option<&str> = Some("Type a word to search the help");
 
     fn lines(&self, screen: &Screen, width: usize, words: &str) -> Vec<Line<'static>> {

@@ -2,9 +2,8 @@
 //! feature's state, input handling, drawing and tests.
 //!
 //! Most features are a `Layer`. The screen is a stack of layers with `board` at the bottom, and a
-//! feature's `open` function puts its layer on top. One feature may call another's functions, but
-//! the types that hold a feature's state are private to it. What a feature has to remember while it
-//! is closed is kept in `Context::memory`.
+//! feature's `open` function puts its layer on top. No feature imports another: it makes a
+//! `Request`, which [`Features::serve`] hands on. This file is the only one that knows them all.
 //!
 //! These words are used throughout:
 //!
@@ -25,9 +24,9 @@ mod clipboard;
 mod editor;
 mod facts;
 mod graphics;
-pub mod help;
+mod help;
 mod hunt;
-pub mod menu;
+mod menu;
 mod patterns;
 mod places;
 mod recent;
@@ -36,95 +35,161 @@ mod save;
 mod seed_box;
 mod shape;
 mod snap;
-pub mod spelling;
+mod spelling;
 mod stamp;
 mod tabs;
 mod themes;
 mod tour;
 
-pub use hunt::keep_finds;
-
+use crossterm::event::KeyEvent;
+use lifeboard::life::Result;
 use lifeboard::seed::Browsable;
 
-use super::context::Context;
-use super::input::Action;
+use super::context::{Context, Request};
+use super::input::{Action, KeyContext};
 use super::launch::SeedInDoubt;
+use super::menu_item::MenuItem;
+use super::offer::Offer;
+
+/// What the features remember while they are closed.
+#[derive(Default)]
+pub struct Features {
+    hunt: hunt::SharedMemory,
+    menu: menu::Recent,
+    patterns: patterns::PatternsMemory,
+    spelling: spelling::Spelling,
+}
 
 /// An action, and the function that opens its feature or carries it out.
-type Opener = (Action, fn(&mut Context));
+type Opener = (Action, fn(&Features, &mut Context));
 
 /// The actions that the board layer hands on to another feature. It offers every one of them.
 const OPENERS: &[Opener] = &[
-    (Action::TypeSeed, seed_box::open),
-    (Action::TypeCount, seed_box::open_for_the_count),
-    (Action::TypeCell, seed_box::open_for_cells),
-    (Action::OpenFile, seed_box::open_for_a_file),
-    (Action::Browse, patterns::open),
-    (Action::RecentWork, recent::open),
-    (Action::Resume, recent::resume),
-    (Action::Rule, rules::open),
-    (Action::NearbyRule, rules::try_a_nearby_one),
-    (Action::OwnRule, rules::go_back_to_its_own),
-    (Action::SwitchUniverse, shape::switch_universe),
-    (Action::RerunOnPlane, shape::rerun_on_the_plane),
-    (Action::TorusSize, shape::open_for_the_size),
-    (Action::Edges, shape::open),
-    (Action::LargerBoard, shape::enlarge),
-    (Action::SmallerBoard, shape::shrink),
-    (Action::Theme, themes::next),
-    (Action::Tour, tour::open),
-    (Action::Edit, editor::open),
-    (Action::EmptyBoard, editor::open_on_an_empty_board),
-    (Action::Paste, stamp::float_what_was_copied),
-    (Action::Census, census::open),
-    (Action::Hunt, hunt::open),
-    (Action::About, facts::open),
-    (Action::Save, save::open),
-    (Action::SavePicture, save::open_for_a_picture),
-    (Action::SaveAnimation, save::open_for_an_animation),
-    (Action::Copy, save::copy_the_board),
-    (Action::CopyWithFacts, facts::post::copy_the_board),
-    (Action::Describe, facts::description::open),
-    (Action::Rotor, facts::rotor::open),
-    (Action::Clipboard, clipboard::open),
-    (Action::Snap, snap::open),
-    (Action::GoToPlace, places::open),
-    (Action::MarkPlace, places::mark),
-    (Action::ForgetPlace, places::forget),
-    (Action::NewTab, tabs::open),
-    (Action::NextTab, tabs::next),
-    (Action::PreviousTab, tabs::previous),
-    (Action::CloseTab, tabs::close),
-    (Action::ReopenTab, tabs::reopen),
+    (Action::TypeSeed, |_, context| seed_box::open(context)),
+    (Action::TypeCount, |_, context| seed_box::open_for_the_count(context)),
+    (Action::TypeCell, |_, context| seed_box::open_for_cells(context)),
+    (Action::OpenFile, |_, context| seed_box::open_for_a_file(context)),
+    (Action::Browse, |features, context| patterns::open(&features.patterns, context)),
+    (Action::RecentWork, |_, context| recent::open(context)),
+    (Action::Resume, |_, context| recent::resume(context)),
+    (Action::Rule, |_, context| rules::open(context)),
+    (Action::NearbyRule, |_, context| rules::try_a_nearby_one(context)),
+    (Action::OwnRule, |_, context| rules::go_back_to_its_own(context)),
+    (Action::SwitchUniverse, |_, context| shape::switch_universe(context)),
+    (Action::RerunOnPlane, |_, context| shape::rerun_on_the_plane(context)),
+    (Action::TorusSize, |_, context| shape::open_for_the_size(context)),
+    (Action::Edges, |_, context| shape::open(context)),
+    (Action::LargerBoard, |_, context| shape::enlarge(context)),
+    (Action::SmallerBoard, |_, context| shape::shrink(context)),
+    (Action::Theme, |_, context| themes::next(context)),
+    (Action::Tour, |_, context| tour::open(context)),
+    (Action::Edit, |_, context| editor::open(context)),
+    (Action::EmptyBoard, |_, context| editor::open_on_an_empty_board(context)),
+    (Action::Paste, |_, context| stamp::float_what_was_copied(context)),
+    (Action::Census, |_, context| census::open(context)),
+    (Action::Hunt, |features, context| hunt::open(&features.hunt, context)),
+    (Action::About, |_, context| facts::open(context)),
+    (Action::Save, |_, context| save::open(context)),
+    (Action::SavePicture, |_, context| save::open_for_a_picture(context)),
+    (Action::SaveAnimation, |_, context| save::open_for_an_animation(context)),
+    (Action::Copy, |_, context| context.copy_the_board()),
+    (Action::CopyWithFacts, |_, context| facts::post::copy_the_board(context)),
+    (Action::Describe, |_, context| facts::description::open(context)),
+    (Action::Rotor, |_, context| facts::rotor::open(context)),
+    (Action::Clipboard, |_, context| clipboard::open(context)),
+    (Action::Snap, |_, context| snap::open(context)),
+    (Action::GoToPlace, |_, context| places::open(context)),
+    (Action::MarkPlace, |_, context| places::mark(context)),
+    (Action::ForgetPlace, |_, context| places::forget(context)),
+    (Action::NewTab, |_, context| tabs::open(context)),
+    (Action::NextTab, |_, context| tabs::next(context)),
+    (Action::PreviousTab, |_, context| tabs::previous(context)),
+    (Action::CloseTab, |_, context| tabs::close(context)),
+    (Action::ReopenTab, |_, context| tabs::reopen(context)),
 ];
 
-/// Opens the layers that the dashboard starts with. `browsed` is a folder or a saved hunt that was
-/// given at the launch in the place of a seed, and `in_doubt` is a seed that needs a question.
-/// After a launch that `is_plain`, the last work is offered.
-pub fn begin(
-    context: &mut Context,
-    browsed: Option<Browsable>,
-    in_doubt: Option<SeedInDoubt>,
-    is_plain: bool,
-) {
-    board::open(context);
-    if let Some(seed) = in_doubt {
-        return seed_box::open_for_a_question(seed, context);
-    }
-    tour::offer_on_the_first_launch(context);
-    if is_plain {
-        recent::offer_the_last_work(context);
-    }
-    if let Some(source) = context.timeline().run().seed.source.clone() {
-        context.workspace.remember_seed(source.into());
-    }
-    browsed.into_iter().for_each(|it| browse(it, context));
+/// Returns the offers that features add to those of the board.
+fn offers(context: &Context) -> Vec<Offer> {
+    tabs::offers(context).into_iter().chain([facts::rotor::offer(context)]).collect()
 }
 
-/// Opens a folder in the list of patterns, or the file of a search in the hunt.
-fn browse(browsable: Browsable, context: &mut Context) {
-    match browsable {
-        Browsable::Folder(folder) => patterns::open_on(folder, context),
-        Browsable::Hunt(file) => hunt::open_the_file(file, context),
+/// Gives what the features add to the menu, in its order.
+fn menu_items() -> impl Iterator<Item = MenuItem> {
+    shape::menu_items()
+        .chain(themes::menu_items())
+        .chain(graphics::menu_items())
+        .chain(rules::menu_items())
+        .chain(patterns::menu_items())
+}
+
+impl Features {
+    /// Opens the layers that the dashboard starts with. `browsed` is a folder or a saved hunt that
+    /// was given at the launch in the place of a seed, and `in_doubt` is a seed that needs a
+    /// question. After a launch that `is_plain`, the last work is offered.
+    pub fn begin(
+        context: &mut Context,
+        browsed: Option<Browsable>,
+        in_doubt: Option<SeedInDoubt>,
+        is_plain: bool,
+    ) {
+        let actions = OPENERS.iter().map(|(action, _)| action).collect();
+        board::open(board::HandedOn { actions, offers }, context);
+        if let Some(seed) = in_doubt {
+            return seed_box::open_for_a_question(seed, context);
+        }
+        tour::offer_on_the_first_launch(context);
+        if is_plain {
+            recent::offer_the_last_work(context);
+        }
+        if let Some(source) = context.timeline().run().seed.source.clone() {
+            context.workspace.remember_seed(source.into());
+        }
+        if let Some(browsable) = browsed {
+            context.services.request(Request::Browse(browsable));
+        }
+    }
+
+    /// Hands `request` to the feature that serves it.
+    pub fn serve(&self, request: Request, context: &mut Context) {
+        match request {
+            Request::Action(action) => {
+                if let Some((_, open)) = OPENERS.iter().find(|(opener, _)| *opener == action) {
+                    open(self, context);
+                }
+            }
+            Request::Menu(obstacles) => menu::open(obstacles, menu_items(), &self.menu, context),
+            Request::Tools(obstacles) => menu::open_on_the_tools(obstacles, &self.menu, context),
+            Request::Help(obstacles) => help::open(obstacles, context),
+            Request::TypeSeed(text) => seed_box::open_with(&text, context),
+            Request::TypeInField(field) => seed_box::open_at(field, context),
+            Request::TypeCount(digit) => seed_box::open_with_a_digit(digit, context),
+            Request::Browse(Browsable::Folder(folder)) => {
+                patterns::open_on(folder, &self.patterns, context)
+            }
+            Request::Browse(Browsable::Hunt(file)) => {
+                hunt::open_the_file(file, &self.hunt, context)
+            }
+            Request::Identify(subject) => facts::identify(subject, context),
+            Request::CopyWithFacts(subject) => facts::post::copy(subject, context),
+            Request::VisitCensus(row) => census::open_at(row, context),
+            Request::SaveSelection(cells) => save::open_for_a_selection(cells, context),
+            Request::OfferToDraw(clicked) => editor::invite(clicked, context),
+            Request::Float(start) => stamp::float_seed(&start, context),
+            Request::FloatText(text) => stamp::float_text(&text, context),
+            Request::FloatWhenMade(maker) => stamp::load_and_float(maker, context),
+            Request::Lift(lifting) => stamp::lift(lifting, context),
+            Request::Snap(stamp) => snap::open_for_a_stamp(stamp, context),
+        }
+    }
+
+    /// Shows the features a key before it is translated into an action. Returns whether one has
+    /// taken it.
+    pub fn intercept(&mut self, key: KeyEvent, keys: KeyContext, context: &mut Context) -> bool {
+        self.spelling.intercepts_key(key, keys, context)
+    }
+
+    /// Keeps what the features hold, as the dashboard ends. Returns the messages to print.
+    pub fn leave(&self, context: &Context) -> Vec<Result<String>> {
+        self.hunt.borrow().keep_finds(&context.services.keeper.folder)
     }
 }

@@ -1,69 +1,23 @@
 //! The prompts for going to a cell by its coordinates, and for giving names to cells. A named cell
 //! is a `Landmark`, which the user knows as a mark.
 
+use lifeboard::life::Error;
 use lifeboard::life::text::{printable, quoted};
-use lifeboard::life::{Error, Point, Result};
 
 use crate::dashboard::context::Context;
 use crate::dashboard::document::Landmark;
-use crate::dashboard::widgets::Prompt;
+use crate::dashboard::widgets::{Prompt, place_prompt};
 
-/// A prompt lists at most this many landmarks, newest first.
-const MOST_LISTED: usize = 9;
 const LONGEST_NAME: usize = 40;
 
 /// Asks for a place, and takes the view there. The cursor goes there too, if there is one.
 pub fn open(context: &mut Context) {
     let title =
         if context.workspace.document.cursor.is_some() { "Put the cursor at" } else { "Look at" };
-    ask(title, context.workspace.place_in_focus(), context, go_to);
-}
-
-/// Takes the view to `cell`, and the cursor too if there is one.
-pub fn go_to(cell: Point, context: &mut Context) {
-    context.workspace.document.cursor = context.workspace.document.cursor.and(Some(cell));
-    context.workspace.document.camera.visit(cell);
-}
-
-/// Opens a prompt for a place, with `present` as the suggested answer, and calls `then` with the
-/// place that is given.
-pub fn ask(
-    title: &'static str,
-    present: Point,
-    context: &mut Context,
-    then: impl Fn(Point, &mut Context) + 'static,
-) {
-    let advice = "Type x,y, such as 100,-20, or the name of a place that you have marked.";
-    let offer = format!("{},{}", present.x, present.y);
-    let mut prompt = Prompt::new(title, &offer, advice, move |context, text| {
-        read(text, context).map(|it| then(it, context))
+    let present = context.workspace.place_in_focus();
+    place_prompt::ask(title, present, context, |cell, context| {
+        context.workspace.document.visit(cell)
     });
-    prompt.choices =
-        [("0,0".into(), "the origin".into())].into_iter().chain(landmarks(context)).collect();
-    prompt.verb = "Go";
-    context.services.open(prompt);
-}
-
-/// Reads the name of a landmark, or two numbers with or without brackets.
-pub fn read(text: &str, context: &Context) -> Result<Point> {
-    if let Some(landmark) = context.timeline().run().landmarks.iter().find(|it| it.is_called(text))
-    {
-        return Ok(landmark.cell);
-    }
-    let numbers = text.trim_matches(['(', ')']).split([',', ' ']).filter(|it| !it.is_empty());
-    let [Ok(x), Ok(y)] = Vec::from_iter(numbers.map(str::parse))[..] else {
-        return Err(Error::invalid(format!("{} is no place: try 100,-20", quoted(text))));
-    };
-    let (cell, space) = (Point::new(x, y).within_limits()?, context.timeline().space());
-    Some(space.wrap(cell))
-        .filter(|&it| space.has(it))
-        .ok_or_else(|| Error::invalid(format!("{cell} lies beyond the {space}")))
-}
-
-/// Returns the name and the coordinates of the newest landmarks, as choices for a prompt.
-fn landmarks(context: &Context) -> Vec<(String, String)> {
-    let newest = context.timeline().run().landmarks.iter().rev().take(MOST_LISTED);
-    newest.map(|it| (it.name.clone(), it.cell.to_string())).collect()
 }
 
 /// Asks for a name for the cell at the cursor or, with no cursor, in the middle of the view. The
@@ -93,7 +47,7 @@ pub fn mark(context: &mut Context) {
 }
 
 pub fn forget(context: &mut Context) {
-    let choices = landmarks(context);
+    let choices = place_prompt::landmarks(context);
     let newest = choices.first().map_or("", |it| &it.0);
     let mut prompt = Prompt::new(
         "Remove a mark",
@@ -116,8 +70,9 @@ pub fn forget(context: &mut Context) {
 
 #[cfg(test)]
 mod tests {
-    use crate::dashboard::tests::*;
     use lifeboard::life::Point;
+
+    use crate::dashboard::tests::*;
 
     #[test]
     fn the_view_the_cursor_and_a_stamp_go_to_a_typed_place() {

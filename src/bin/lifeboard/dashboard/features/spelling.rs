@@ -10,8 +10,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyEventKind};
 use lifeboard::picture::Theme;
 use lifeboard::seed::complete;
 
-use super::seed_box;
-use crate::dashboard::context::Context;
+use crate::dashboard::context::{Context, Request};
 use crate::dashboard::document::Bookmark;
 use crate::dashboard::input::{Action, Key, KeyContext};
 
@@ -20,6 +19,12 @@ use crate::dashboard::input::{Action, Key, KeyContext};
 const LETTERS_TO_BE_SURE: usize = 4;
 /// After a longer pause than this, the next letter starts a new word.
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+
+/// Follows the keys that are pressed.
+#[derive(Default)]
+pub struct Spelling {
+    word: Option<Word>,
+}
 
 /// The letters that have been typed in a row, and how things were before the first of them.
 struct Word {
@@ -32,48 +37,53 @@ struct Word {
     was_on_a_detour: bool,
 }
 
-/// Notes a key that has been pressed while the keys of the context `keys` are live. Returns whether
-/// it has completed enough of a name, in which case the seed box opens and it must not also act as
-/// a key.
-pub fn intercepts_key(key: KeyEvent, keys: KeyContext, context: &mut Context) -> bool {
-    if key.kind == KeyEventKind::Release {
-        return false;
-    }
-    let (earlier, now) = (context.memory::<Option<Word>>().take(), context.services.now);
-    let letter = match key.code {
-        KeyCode::Char(letter)
-            if Key::from(key).is_text() && (letter.is_alphabetic() || letter == '-') =>
-        {
-            letter
+impl Spelling {
+    /// Notes a key that has been pressed while the keys of the context `keys` are live. Returns whether
+    /// it has completed enough of a name, in which case the seed box opens and it must not also act as
+    /// a key.
+    pub fn intercepts_key(
+        &mut self,
+        key: KeyEvent,
+        keys: KeyContext,
+        context: &mut Context,
+    ) -> bool {
+        if key.kind == KeyEventKind::Release {
+            return false;
         }
-        _ => return false,
-    };
-    let longer = earlier.filter(|word| now - word.last_typed <= LONGEST_PAUSE).map(|word| Word {
-        letters: format!("{}{letter}", word.letters),
-        last_typed: now,
-        ..word
-    });
-    match longer.filter(|word| complete::name_starting_with(&word.letters).is_some()) {
-        Some(word) if word.letters.replace('-', "").len() >= LETTERS_TO_BE_SURE => {
-            // One of the letters may have started the tour.
-            if context.workspace.is_on_a_detour() && !word.was_on_a_detour {
-                context.services.perform(Action::Tour);
+        let (earlier, now) = (self.word.take(), context.services.now);
+        let letter = match key.code {
+            KeyCode::Char(letter)
+                if Key::from(key).is_text() && (letter.is_alphabetic() || letter == '-') =>
+            {
+                letter
             }
-            // The tour asks for the board as it ends, which would close the box if that came first.
-            context.services.on_the_board(|context| {
-                context.services.on_the_board(|context| word.move_to_the_seed_box(context))
-            });
-            return true;
+            _ => return false,
+        };
+        let longer = earlier.filter(|word| now - word.last_typed <= LONGEST_PAUSE).map(|word| {
+            Word { letters: format!("{}{letter}", word.letters), last_typed: now, ..word }
+        });
+        match longer.filter(|word| complete::name_starting_with(&word.letters).is_some()) {
+            Some(word) if word.letters.replace('-', "").len() >= LETTERS_TO_BE_SURE => {
+                // One of the letters may have started the tour.
+                if context.workspace.is_on_a_detour() && !word.was_on_a_detour {
+                    context.services.perform(Action::Tour);
+                }
+                // The tour asks for the board as it ends, which would close the box if that came first.
+                context.services.on_the_board(|context| {
+                    context.services.on_the_board(|context| word.move_to_the_seed_box(context))
+                });
+                return true;
+            }
+            Some(word) => self.word = Some(word),
+            // A word can start only on the board. It may go on elsewhere, since its first letters may
+            // have opened the editor or a pop-up.
+            None if keys == KeyContext::Board && letter != '-' => {
+                self.word = Some(Word::starting_with(letter, context))
+            }
+            None => {}
         }
-        Some(word) => *context.memory() = Some(word),
-        // A word can start only on the board. It may go on elsewhere, since its first letters may
-        // have opened the editor or a pop-up.
-        None if keys == KeyContext::Board && letter != '-' => {
-            *context.memory() = Some(Word::starting_with(letter, context))
-        }
-        None => {}
+        false
     }
-    false
 }
 
 impl Word {
@@ -100,7 +110,7 @@ impl Word {
         if context.workspace.is_on_a_detour() == self.was_on_a_detour {
             context.workspace.document.go_back_to(self.document, context.services.now);
         }
-        seed_box::open_with(&self.letters, context);
+        context.services.request(Request::TypeSeed(self.letters));
     }
 }
 

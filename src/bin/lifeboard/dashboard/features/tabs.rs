@@ -5,14 +5,9 @@ use lifeboard::seed::Placement;
 
 use crate::dashboard::context::Context;
 use crate::dashboard::document::{Loaded, Scene};
-use crate::dashboard::input::Action::{self, *};
+use crate::dashboard::input::Action::*;
 use crate::dashboard::offer::{Offer, hint, unshown};
 use crate::dashboard::workspace::{MOST_TABS, TOO_MANY_TABS};
-
-/// The actions that open, close or change tabs. The tour and the hunt's watch block them, because
-/// they have put another document in the place of the user's own and have to give it back to the
-/// same tab.
-pub const ACTIONS: &[Action] = &[NewTab, CloseTab, ReopenTab, NextTab, PreviousTab];
 
 pub fn offers(context: &Context) -> [Offer; 5] {
     let with_room = |offer: Offer| {
@@ -80,7 +75,7 @@ pub fn previous(context: &mut Context) {
     );
 }
 
-pub fn go_to(index: usize, context: &mut Context) {
+fn go_to(index: usize, context: &mut Context) {
     context.services.on_the_board(move |context| context.go_to_tab(index));
 }
 

@@ -23,3 +23,7 @@ impl Direction {
         }
     }
 }
+
+/// The keys that move far move the stamp or the cursor by this many pixels of the view. A pixel is
+/// one cell unless the view is zoomed far out.
+pub const LEAP: i64 = 8;

@@ -20,11 +20,13 @@ pub use binding::Obstacles;
 #[cfg(windows)]
 pub use burst::pastes_in;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent};
-pub use direction::Direction;
+pub use direction::{Direction, LEAP};
 pub use key::Key;
 pub use key_context::KeyContext;
 pub use keymap::Keymap;
-pub use table::{ARROWS, Action, Binding, LEAPS, LEFT_AND_RIGHT, TABLE, UP_AND_DOWN, bindings};
+pub use table::{
+    ARROWS, Action, Binding, LEAPS, LEFT_AND_RIGHT, TAB_ACTIONS, TABLE, UP_AND_DOWN, bindings,
+};
 use tui_input::InputRequest;
 use tui_input::backend::crossterm::to_input_request;
 

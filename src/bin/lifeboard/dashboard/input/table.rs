@@ -351,6 +351,9 @@ pub const ARROWS: &[Action] =
     &[Action::Move(Left), Action::Move(Down), Action::Move(Up), Action::Move(Right)];
 pub const LEAPS: &[Action] =
     &[Action::Leap(Left), Action::Leap(Down), Action::Leap(Up), Action::Leap(Right)];
+/// The actions that open, close or change tabs.
+pub const TAB_ACTIONS: &[Action] =
+    &[Action::NewTab, Action::CloseTab, Action::ReopenTab, Action::NextTab, Action::PreviousTab];
 pub const UP_AND_DOWN: &[Action] = &[Action::Move(Up), Action::Move(Down)];
 pub const LEFT_AND_RIGHT: &[Action] = &[Action::Move(Left), Action::Move(Right)];
 

@@ -87,7 +87,12 @@ impl Keeper {
         self.writing.is_some()
     }
 
-    /// Returns a number that grows whenever the keeper has written to the folder.
+    /// Notes that something else in this dashboard has changed an entry of the folder.
+    pub fn note_a_write(&mut self) {
+        self.writes += 1;
+    }
+
+    /// Returns a number that grows whenever this dashboard has written to the folder.
     pub fn writes(&self) -> u64 {
         self.writes
     }

@@ -17,6 +17,7 @@ mod legend;
 mod overlay;
 pub mod pointer;
 mod seam;
+pub mod seed;
 pub mod speed;
 pub mod stats;
 mod tabs;

@@ -1,10 +1,15 @@
 //! The *settings* are how the dashboard is set up: by the config, by the terminal that it runs in,
 //! and by what the user has chosen since. They hold none of the user's work.
 
+mod brush;
+mod paste_mode;
+
 use std::num::NonZeroUsize;
 
+pub use brush::{Brush, Repeats};
 use lifeboard::engine::Resources;
 use lifeboard::life::MemoryUse;
+pub use paste_mode::PasteMode;
 
 use super::input::{Action, Keymap};
 use super::kept::Preferences;
@@ -22,6 +27,8 @@ pub struct Settings {
     pub abilities: Abilities,
     pub keymap: Keymap,
     pub layout: ScreenLayout,
+    pub brush: Brush,
+    pub paste_mode: PasteMode,
 }
 
 impl Settings {

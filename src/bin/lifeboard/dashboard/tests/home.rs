@@ -103,8 +103,7 @@ impl Home {
 impl HeadlessDashboard {
     /// Ends as the program does. To drop the dashboard without this is to kill it.
     pub(in crate::dashboard) fn quit(&mut self) -> Ending {
-        self.app.close();
-        Ending::of(&mut self.app.context)
+        self.app.end()
     }
 
     /// Returns the population that each tab shows, from left to right.

@@ -9,11 +9,10 @@ use tui_input::InputRequest;
 
 use super::{Field, ScrollDrag};
 use crate::dashboard::area::{Area, PADDING, take_bottom, take_left, take_right, take_top};
-use crate::dashboard::context::{Context, Effect, Input, Layer, Response, Screen};
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
 use crate::dashboard::document::{Camera, Scene};
 use crate::dashboard::input::{Action, KeyContext, LEAPS, LEFT_AND_RIGHT, UP_AND_DOWN};
-use crate::dashboard::offer::{CLOSE, Offer, button, hint, unshown};
-use crate::dashboard::panes::banner;
+use crate::dashboard::offer::{CLOSE, Offer, hint, unshown};
 use crate::dashboard::target::Target;
 
 /// The most rows that a page takes, with its border.
@@ -35,16 +34,14 @@ pub trait PageContent: 'static {
     /// field.
     const SEARCH_PROMPT: Option<&str> = None;
 
+    /// The action that opens the page, and so closes it again.
+    const OPENED_BY: Action;
+
     /// Returns the text of the page. `words` is what has been typed into the search field.
     fn lines(&self, screen: &Screen, width: usize, words: &str) -> Vec<Line<'static>>;
 
     /// Returns a pattern to draw to the left of the text, if there is one.
     fn picture(&self) -> Option<&Scene> {
-        None
-    }
-
-    /// Returns the apgcode that can be copied from the page.
-    fn apgcode<'a>(&'a self, _context: &'a Context) -> Option<&'a str> {
         None
     }
 
@@ -97,17 +94,16 @@ impl<Content: PageContent> Layer for Page<Content> {
     }
 
     fn offers(&self, context: &Context) -> Vec<Offer> {
-        let copying =
-            self.content.apgcode(context).map(|_| button(&[Action::Copy], "Copy the apgcode"));
         let others = [
             hint(UP_AND_DOWN, "scroll"),
             hint(&[Action::Previous, Action::Next], "scroll"),
             unshown(LEFT_AND_RIGHT),
             unshown(LEAPS),
-            unshown(&[Action::PageUp, Action::PageDown, Action::Confirm, Action::About]),
+            unshown(&[Action::PageUp, Action::PageDown, Action::Confirm]),
+            unshown(const { &[Content::OPENED_BY] }),
             CLOSE,
         ];
-        copying.into_iter().chain(self.content.offers(context)).chain(others).collect()
+        self.content.offers(context).into_iter().chain(others).collect()
     }
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
@@ -123,12 +119,6 @@ impl<Content: PageContent> Layer for Page<Content> {
             Input::Action(Action::Next) => 1,
             Input::Action(Action::PageUp) => -page,
             Input::Action(Action::PageDown) => page,
-            Input::Action(Action::Copy) => {
-                let apgcode = self.content.apgcode(context).unwrap_or_default().into();
-                context.services.effects.push(Effect::Copy(apgcode));
-                context.services.tell("Offered the apgcode to the terminal's clipboard");
-                0
-            }
             Input::Action(action) => return self.content.act(*action, context),
             Input::Mouse(mouse) if mouse.is_a_press() && mouse.target == Target::Nothing => {
                 return Response::Close;
@@ -142,8 +132,12 @@ impl<Content: PageContent> Layer for Page<Content> {
                 ROWS_PER_WHEEL_STEP * mouse.wheel().unwrap_or(0)
             }
             Input::Paste(_) => return Response::CloseAndPass,
-            // The key that opens the help closes it again.
-            Input::Text(InputRequest::InsertChar('?')) => return Response::Close,
+            // The key that opens the page closes it again, even though it could be typed.
+            Input::Text(InputRequest::InsertChar(typed))
+                if context.settings.key(Content::OPENED_BY) == typed.to_string() =>
+            {
+                return Response::Close;
+            }
             Input::Text(request)
                 if Content::SEARCH_PROMPT.is_some() && self.search.edit(*request) =>
             {
@@ -163,6 +157,14 @@ impl<Content: PageContent> Layer for Page<Content> {
 
     fn is_waiting(&self) -> bool {
         self.content.is_waiting()
+    }
+
+    fn opened_by(&self) -> Option<Action> {
+        Some(Content::OPENED_BY)
+    }
+
+    fn lets_notices_through(&self) -> bool {
+        true
     }
 
     fn draw(&self, screen: &mut Screen) {
@@ -197,8 +199,5 @@ impl<Content: PageContent> Layer for Page<Content> {
             screen.scene(scene, &Camera::framing(scene, SeedKind::Own, board), board);
         }
         screen.render(Paragraph::new(Vec::from_iter(lines.into_iter().skip(scroll))), inner);
-        if screen.context.services.notices.shown().is_some() {
-            banner::draw(screen);
-        }
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use lifeboard::life::{Cells, Point};
 pub use saved::{SavedWorkspace, Worth};
-pub use tabs::{MOST_TABS, TOO_MANY_TABS, Tabs};
+pub use tabs::{MOST_TABS, ON_A_DETOUR, TOO_MANY_TABS, Tabs};
 
 use super::document::Document;
 

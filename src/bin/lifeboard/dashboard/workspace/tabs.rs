@@ -14,6 +14,9 @@ use crate::dashboard::jobs::Jobs;
 pub const MOST_TABS: usize = 9;
 pub const TOO_MANY_TABS: &str = "There can be no more than nine tabs.";
 
+/// Why other work can't be opened while the user's own document is waiting.
+pub const ON_A_DETOUR: &str = "End the tour, or leave the hunt, first.";
+
 pub struct Tabs {
     /// The documents of the other tabs, from left to right. The one on the board is
     /// `Workspace::document`.

@@ -1,5 +1,6 @@
 //! The bottom layer, which is always open. It draws the panes, keeps the run going, and handles the
-//! keys and clicks that no layer above it has taken. It also opens most of the other features.
+//! keys and clicks that no layer above it has taken. An action that belongs to another feature is
+//! handed on as a request.
 
 mod time;
 mod view;
@@ -10,9 +11,8 @@ use crossterm::event::{MouseButton, MouseEventKind};
 use lifeboard::life::Space;
 use lifeboard::search;
 
-use super::{OPENERS, census, editor, facts, recent, seed_box, tabs};
 use crate::dashboard::area::{Area, take_top};
-use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
+use crate::dashboard::context::{Context, Input, Layer, Request, Response, Screen};
 use crate::dashboard::document::UndoOrRedo;
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::input::{ARROWS, KeyContext, LEAPS};
@@ -20,6 +20,7 @@ use crate::dashboard::offer::{MENU, Offer, hint, pinned, unshown};
 use crate::dashboard::panes;
 use crate::dashboard::pointer::Pointer;
 use crate::dashboard::target::{Mouse, Target, TimeSpan};
+use crate::dashboard::workspace::ON_A_DETOUR;
 
 /// A pan key moves the view by the view's width or height divided by this.
 const PAN_PARTS: usize = 12;
@@ -27,7 +28,17 @@ const PAN_PARTS: usize = 12;
 const FAR_PAN_PARTS: usize = 2;
 
 struct BoardLayer {
+    handed_on: HandedOn,
     drag: Option<BoardDrag>,
+    panes: view::Panes,
+    earlier_generations: time::EarlierEntries,
+}
+
+/// What the board offers for the other features.
+pub struct HandedOn {
+    pub actions: Vec<&'static Action>,
+    /// Returns the offers of those actions whose features decide their hints and obstacles.
+    pub offers: fn(&Context) -> Vec<Offer>,
 }
 
 /// What the mouse is doing while a button is held.
@@ -42,8 +53,13 @@ enum BoardDrag {
     Time { span: TimeSpan, area: Area },
 }
 
-pub fn open(context: &mut Context) {
-    context.services.open(BoardLayer { drag: None });
+pub fn open(handed_on: HandedOn, context: &mut Context) {
+    context.services.open(BoardLayer {
+        handed_on,
+        drag: None,
+        panes: view::Panes::default(),
+        earlier_generations: time::EarlierEntries::default(),
+    });
 }
 
 impl Layer for BoardLayer {
@@ -109,12 +125,11 @@ impl Layer for BoardLayer {
             ),
             unshown(&[ForgetPlace])
                 .disabled_if(timeline.run().landmarks.is_empty(), "No place has been marked."),
-            unshown(&[Resume]).disabled_if(context.workspace.is_on_a_detour(), recent::ON_A_DETOUR),
+            unshown(&[Resume]).disabled_if(context.workspace.is_on_a_detour(), ON_A_DETOUR),
             unshown(&[OwnRule]).disabled_if(
                 timeline.run().own_rule_unlike(rule).is_none(),
                 "This works on a built-in pattern that is under another rule than its own.",
             ),
-            facts::rotor::offer(context),
             unshown(&[LargerBoard, SmallerBoard])
                 .disabled_if(is_the_plane, "The plane has no size."),
             unshown(&[FullSoup, TypeSpeed, StepSize, HideFate, Screensaver, Confirm, Cancel]),
@@ -124,19 +139,17 @@ impl Layer for BoardLayer {
             pinned(&[Help], "help"),
             pinned(&[Quit], "quit"),
         ];
-        tabs::offers(context)
-            .into_iter()
-            .chain(own)
-            .chain(OPENERS.iter().map(|(action, _)| unshown(std::slice::from_ref(action))))
-            .collect()
+        let actions =
+            self.handed_on.actions.iter().map(|&action| unshown(std::slice::from_ref(action)));
+        (self.handed_on.offers)(context).into_iter().chain(own).chain(actions).collect()
     }
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
         match input {
-            Input::Action(action) => act(*action, context),
-            Input::Paste(text) => seed_box::open_with(text, context),
+            Input::Action(action) => self.act(*action, context),
+            Input::Paste(text) => context.services.request(Request::TypeSeed(text.clone())),
             Input::Mouse(mouse) => self.handle_mouse(*mouse, context),
-            Input::Text(digit) => seed_box::open_with_a_digit(*digit, context),
+            Input::Text(digit) => context.services.request(Request::TypeCount(*digit)),
         }
         Response::Handled
     }
@@ -158,7 +171,7 @@ impl Layer for BoardLayer {
         panes::board::draw(screen);
         panes::transport::draw(screen);
         panes::banner::draw(screen);
-        seed_box::draw_at_rest(screen);
+        panes::seed::draw(screen);
         // With nothing but the board on show, moving the mouse brings up the way back.
         let context = screen.context;
         let mut whole_screen = context.settings.layout.screen;
@@ -172,69 +185,58 @@ impl Layer for BoardLayer {
     }
 }
 
-fn act(action: Action, context: &mut Context) {
-    let (now, document) = (context.services.now, &mut context.workspace.document);
-    match action {
-        // Just after an undo or a redo, the board still shows the old run until the restored one
-        // has been computed. These actions would work on the wrong run, so they are ignored.
-        Rule | NearbyRule | OwnRule | Hunt | Edges | TorusSize | SwitchUniverse | RerunOnPlane
-        | Save | Copy | LargerBoard | SmallerBoard | SavePicture | SaveAnimation | Snap
-        | CopyWithFacts | NewTab
-            if document.timeline.is_restoring() => {}
-        RunOrPause | Confirm if document.playback.is_running() => document.pause(),
-        RunOrPause | Confirm => document.playback.run(now),
-        Step => document.pause_at(
-            document.timeline.intended_generation().saturating_add(document.playback.step),
-        ),
-        TypeSpeed => time::ask_for_the_speed(context),
-        StepSize => time::ask_for_the_step_size(context),
-        StepBack => time::step_back(context),
-        Faster => document.playback.set_speed(document.playback.speed_choice().faster()),
-        Slower => document.playback.set_speed(document.playback.speed_choice().slower()),
-        Restart => document.restart(now),
-        GoTo => time::ask_for_a_generation(context),
-        NewSoup | FullSoup => {
-            context.services.load(time::soup(action == FullSoup, context), Context::start_seed)
-        }
-        Screensaver => view::start_the_screensaver(context),
-        Neighbours => view::toggle_the_neighbours(context),
-        HideFate => view::toggle_the_fate(context),
-        Undo => context.undo_or_redo(UndoOrRedo::Undo),
-        Redo => context.undo_or_redo(UndoOrRedo::Redo),
-        Cancel if is_busy(context) => {
-            context.services.cancel_load();
-            context.workspace.document.pause();
-            context.services.tell("Cancelled");
-        }
-        Cancel if context.settings.layout.is_board_only => view::toggle_the_panes(context),
-
-        Move(direction) => view::pan(direction, PAN_PARTS, context),
-        Leap(direction) => view::pan(direction, FAR_PAN_PARTS, context),
-        ZoomIn => context.workspace.document.zoom(1, context.workspace.document.cursor),
-        ZoomOut => context.workspace.document.zoom(-1, context.workspace.document.cursor),
-        Fit => view::fit(context),
-        Follow if context.workspace.document.goes_along_with_the_cells() => {
-            context.workspace.document.camera.stop_following()
-        }
-        Follow => context.workspace.document.start_following(),
-        Colouring => view::next_colouring(context),
-        BoardOnly => view::toggle_the_panes(context),
-        _ => OPENERS
-            .iter()
-            .filter(|(opened_by, _)| *opened_by == action)
-            .for_each(|(_, open)| open(context)),
-    }
-}
-
-/// Returns whether something slow is under way, which Esc would cancel: a load, a jump to another
-/// generation, or a step of the run that is taking long enough to show its progress.
-pub fn is_busy(context: &Context) -> bool {
-    // A step reports the generation that it has reached only once it has taken a while.
-    let is_slow_frame = context.timeline().pending().is_some_and(|frame| frame.reached.is_some());
-    context.services.is_loading() || context.workspace.document.is_jumping() || is_slow_frame
-}
-
 impl BoardLayer {
+    fn act(&mut self, action: Action, context: &mut Context) {
+        let (now, document) = (context.services.now, &mut context.workspace.document);
+        match action {
+            // Just after an undo or a redo, the board still shows the old run until the restored one
+            // has been computed. These actions would work on the wrong run, so they are ignored.
+            Rule | NearbyRule | OwnRule | Hunt | Edges | TorusSize | SwitchUniverse
+            | RerunOnPlane | Save | Copy | LargerBoard | SmallerBoard | SavePicture
+            | SaveAnimation | Snap | CopyWithFacts | NewTab
+                if document.timeline.is_restoring() => {}
+            RunOrPause | Confirm if document.playback.is_running() => document.pause(),
+            RunOrPause | Confirm => document.playback.run(now),
+            Step => document.pause_at(
+                document.timeline.intended_generation().saturating_add(document.playback.step),
+            ),
+            TypeSpeed => time::ask_for_the_speed(context),
+            StepSize => time::ask_for_the_step_size(context),
+            StepBack => time::step_back(context),
+            Faster => document.playback.set_speed(document.playback.speed_choice().faster()),
+            Slower => document.playback.set_speed(document.playback.speed_choice().slower()),
+            Restart => document.restart(now),
+            GoTo => time::ask_for_a_generation(&self.earlier_generations, context),
+            NewSoup | FullSoup => {
+                context.services.load(time::soup(action == FullSoup, context), Context::start_seed)
+            }
+            Screensaver => self.panes.start_the_screensaver(context),
+            Neighbours => view::toggle_the_neighbours(context),
+            HideFate => view::toggle_the_fate(context),
+            Undo => context.undo_or_redo(UndoOrRedo::Undo),
+            Redo => context.undo_or_redo(UndoOrRedo::Redo),
+            Cancel if context.is_busy() => {
+                context.services.cancel_load();
+                context.workspace.document.pause();
+                context.services.tell("Cancelled");
+            }
+            Cancel if context.settings.layout.is_board_only => self.panes.toggle(context),
+
+            Move(direction) => view::pan(direction, PAN_PARTS, context),
+            Leap(direction) => view::pan(direction, FAR_PAN_PARTS, context),
+            ZoomIn => context.workspace.document.zoom(1, context.workspace.document.cursor),
+            ZoomOut => context.workspace.document.zoom(-1, context.workspace.document.cursor),
+            Fit => view::fit(context),
+            Follow if context.workspace.document.goes_along_with_the_cells() => {
+                context.workspace.document.camera.stop_following()
+            }
+            Follow => context.workspace.document.start_following(),
+            Colouring => view::next_colouring(context),
+            BoardOnly => self.panes.toggle(context),
+            _ => context.services.request(Request::Action(action)),
+        }
+    }
+
     fn handle_mouse(&mut self, mouse: Mouse, context: &mut Context) {
         let (pointer, document) = (mouse.pointer, &mut context.workspace.document);
         match (mouse.kind, mouse.target, mouse.wheel()) {
@@ -247,14 +249,18 @@ impl BoardLayer {
                 );
             }
             (MouseEventKind::Down(_), Target::Field(field), _) => {
-                return seed_box::open_at(field, context);
+                return context.services.request(Request::TypeInField(field));
             }
             (MouseEventKind::Down(_), Target::Seed(example), _) => {
-                return seed_box::open_with(example, context);
+                return context.services.request(Request::TypeSeed(example.into()));
             }
-            (MouseEventKind::Down(_), Target::Tab(index), _) => return tabs::go_to(index, context),
+            (MouseEventKind::Down(_), Target::Tab(index), _) => {
+                return context.services.on_the_board(move |context| context.go_to_tab(index));
+            }
             // The only rows that this layer draws are those of the census in the stats pane.
-            (MouseEventKind::Down(_), Target::Row(row), _) => return census::open_at(row, context),
+            (MouseEventKind::Down(_), Target::Row(row), _) => {
+                return context.services.request(Request::VisitCensus(row));
+            }
             (MouseEventKind::Down(_), Target::Board, _) => {
                 return self.drag = Some(BoardDrag::Press { at: pointer });
             }
@@ -278,7 +284,7 @@ impl BoardLayer {
                     && document.cursor.is_none()
                     && !context.services.attention.has_a_pop_up
                 {
-                    editor::invite(at, context);
+                    context.services.request(Request::OfferToDraw(at));
                 }
                 return;
             }

@@ -1,6 +1,8 @@
 //! Moving through time: stepping back, the prompts for a generation, a speed and a step size, and
 //! what happens when a run settles, which may be a pause or a new soup.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::time::Duration;
 
 use lifeboard::analysis::DEFAULT_LIMIT;
@@ -11,8 +13,7 @@ use lifeboard::seed::Seed;
 use crate::config::{Speed, WhenSettled, count};
 use crate::dashboard::context::Context;
 use crate::dashboard::document::{BoardMaker, Loaded, SpeedChoice, Timeline};
-use crate::dashboard::features::places;
-use crate::dashboard::widgets::Prompt;
+use crate::dashboard::widgets::{Prompt, place_prompt};
 
 /// How long a settled board is left on show before the next soup.
 const LINGER: Duration = Duration::from_secs(2);
@@ -32,12 +33,12 @@ pub fn step_back(context: &mut Context) {
 }
 
 /// The answers that have been given to the "Go to generation" prompt, newest last.
-#[derive(Default)]
-struct EarlierEntries(Vec<String>);
+#[derive(Clone, Default)]
+pub struct EarlierEntries(Rc<RefCell<Vec<String>>>);
 
 /// Opens the "Go to generation" prompt. An answer that is not a valid generation is tried as a
 /// place, such as `10,20`, and the view goes there.
-pub fn ask_for_a_generation(context: &mut Context) {
+pub fn ask_for_a_generation(entries: &EarlierEntries, context: &mut Context) {
     const MOST_RECALLED: usize = 6;
     let offer = context
         .workspace
@@ -46,14 +47,20 @@ pub fn ask_for_a_generation(context: &mut Context) {
         .stop_at()
         .map(|stop| stop.to_string())
         .unwrap_or_default();
-    let mut prompt = Prompt::new("Go to generation", &offer, "", |context, text| {
+    let EarlierEntries(earlier) = entries.clone();
+    let mut prompt = Prompt::new("Go to generation", &offer, "", move |context, text| {
         match generation_meant(text, context.timeline()) {
             Ok(generation) => context.workspace.document.pause_at(generation),
-            Err(error) => places::go_to(places::read(text, context).map_err(|_| error)?, context),
+            Err(error) => {
+                let cell = place_prompt::read(text, context).map_err(|_| error)?;
+                context.workspace.document.visit(cell);
+            }
         }
-        let EarlierEntries(earlier) = context.memory();
+        let mut earlier = earlier.borrow_mut();
         earlier.retain(|entry| entry != text);
-        earlier.drain(..earlier.len().saturating_sub(MOST_RECALLED - 1));
+        if earlier.len() == MOST_RECALLED {
+            earlier.remove(0);
+        }
         earlier.push(text.into());
         Ok(())
     });
@@ -63,15 +70,11 @@ pub fn ask_for_a_generation(context: &mut Context) {
         .map(|(text, meaning)| (text.into(), meaning.into()))
         .into();
     prompt.choices.extend(settled_at.map(|at| (at.to_string(), "where the run settles".into())));
-    prompt.choices.extend(
-        context
-            .memory::<EarlierEntries>()
-            .0
-            .iter()
-            .map(|entry| (entry.clone(), "an earlier entry".into())),
-    );
+    prompt
+        .choices
+        .extend(entries.0.borrow().iter().map(|entry| (entry.clone(), "an earlier entry".into())));
     prompt.advice = Box::new(|context, text| {
-        match (generation_meant(text, context.timeline()), places::read(text, context)) {
+        match (generation_meant(text, context.timeline()), place_prompt::read(text, context)) {
             // A text such as `100,200` can be read both ways, and the generation wins.
             (Ok(generation), Ok(cell)) => {
                 format!("This is generation {}. For the place, type {cell}.", grouped(generation))

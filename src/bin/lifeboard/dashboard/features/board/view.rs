@@ -1,12 +1,11 @@
 //! Changing how the run is looked at: the camera, the colours and the panes.
 
-use lifeboard::life::Point;
+use lifeboard::life::{Point, RuleSpec};
 use lifeboard::picture::Colouring;
 
 use crate::config::WhenSettled;
 use crate::dashboard::context::Context;
-use crate::dashboard::document::SpeedChoice;
-use crate::dashboard::features::shape;
+use crate::dashboard::document::{SpeedChoice, UndoAs};
 use crate::dashboard::input::{Action, Direction};
 use crate::dashboard::layout::ScreenLayout;
 
@@ -78,36 +77,74 @@ pub fn toggle_the_fate(context: &mut Context) {
     });
 }
 
-/// The user's own `when_settled` setting, which is kept here while the screensaver overrides it.
+/// Shows and hides the panes round the board.
 #[derive(Default)]
-struct BeforeTheScreensaver(Option<WhenSettled>);
-
-/// Hides the panes and runs one full soup after another, until the user brings the panes back.
-pub fn start_the_screensaver(context: &mut Context) {
-    let usual = std::mem::replace(&mut context.settings.config.when_settled, WhenSettled::NewSoup);
-    context.memory::<BeforeTheScreensaver>().0.get_or_insert(usual);
-    if !context.settings.layout.is_board_only {
-        toggle_the_panes(context);
-    }
-    context.workspace.document.playback.count = None;
-    context.services.load(super::time::soup(true, context), Context::start_seed);
+pub struct Panes {
+    /// The user's own `when_settled` setting, while the screensaver overrides it.
+    before_the_screensaver: Option<WhenSettled>,
 }
 
-/// Hides everything but the board, or brings the panes back. Bringing them back also ends the
-/// screensaver.
-pub fn toggle_the_panes(context: &mut Context) {
-    if context.settings.layout.is_board_only
-        && let Some(usual) = context.memory::<BeforeTheScreensaver>().0.take()
-    {
-        context.settings.config.when_settled = usual;
+impl Panes {
+    /// Hides the panes and runs one full soup after another, until the user brings the panes back.
+    pub fn start_the_screensaver(&mut self, context: &mut Context) {
+        let usual =
+            std::mem::replace(&mut context.settings.config.when_settled, WhenSettled::NewSoup);
+        self.before_the_screensaver.get_or_insert(usual);
+        if !context.settings.layout.is_board_only {
+            self.toggle(context);
+        }
+        context.workspace.document.playback.count = None;
+        context.services.load(super::time::soup(true, context), Context::start_seed);
     }
-    let ScreenLayout { screen, is_board_only, .. } = context.settings.layout;
-    context.settings.layout.is_board_only = !is_board_only;
-    context.resize(screen.width, screen.height);
-    shape::fill_the_window(context);
-    if !is_board_only {
-        context
-            .services
-            .tell(format!("{} brings the panes back", context.settings.key(Action::BoardOnly)));
+
+    /// Hides everything but the board, or brings the panes back. Bringing them back also ends the
+    /// screensaver.
+    pub fn toggle(&mut self, context: &mut Context) {
+        if context.settings.layout.is_board_only
+            && let Some(usual) = self.before_the_screensaver.take()
+        {
+            context.settings.config.when_settled = usual;
+        }
+        let ScreenLayout { screen, is_board_only, .. } = context.settings.layout;
+        context.settings.layout.is_board_only = !is_board_only;
+        context.resize(screen.width, screen.height);
+        fill_the_window(context);
+        if !is_board_only {
+            context
+                .services
+                .tell(format!("{} brings the panes back", context.settings.key(Action::BoardOnly)));
+        }
+    }
+}
+
+/// Resizes a board that took its size from the window, after the window has changed. A board with
+/// cells that the user typed, opened or drew is left alone, since another size could change what
+/// becomes of them. If the cells have spread too far to fit the new size, the board silently keeps
+/// its old one.
+fn fill_the_window(context: &mut Context) {
+    if context.services.is_loading_on_request() {
+        return;
+    }
+    context.services.cancel_load();
+    let (timeline, run) = (context.timeline(), context.timeline().run());
+    let window = run.home.board.space(context.settings.layout.window());
+    if run.is_cut_to_the_window
+        && !run.has_own_cells()
+        && !timeline.is_restoring()
+        && timeline.space() != window
+    {
+        let spec = RuleSpec { rule: timeline.snapshot().rule.clone(), space: window };
+        let job = timeline.relocate(timeline.snapshot().clone(), spec);
+        context.services.load_unasked(job, |context, present| {
+            let home = context.timeline().run().home.clone();
+            let window = context.settings.layout.window();
+            // Without the memory for the change, the board keeps its size.
+            _ = context.workspace.document.carry_on_in(
+                present,
+                home,
+                window,
+                UndoAs::PartOfLastStep,
+            );
+        });
     }
 }

@@ -4,7 +4,7 @@
 use lifeboard::life::rule::Inspection;
 use lifeboard::life::{Point, Rect};
 
-use super::{Brush, Editor};
+use super::{Editor, brush};
 use crate::dashboard::area::{Area, take_top};
 use crate::dashboard::context::{Context, Message, Screen};
 use crate::dashboard::layout::StatsLayout;
@@ -60,7 +60,7 @@ fn draw_tool(screen: &mut Screen, editor: &Editor, area: &mut Area) {
             screen.figure(area, "From the last", format!("{x:+},{y:+}"), Role::Accent);
         }
     }
-    if let Some(symmetry) = Brush::of(screen.context).symmetry() {
+    if let Some(symmetry) = brush::symmetry_of(screen.context.settings.brush) {
         screen.figure(area, "Mirror", symmetry, Role::Accent);
     }
 }
@@ -82,6 +82,6 @@ fn draw_cell(screen: &mut Screen, cursor: Point, area: &mut Area) {
     }
     screen.paragraph(area, &outcome, Role::Text);
     if present.rule.states() > 2 {
-        draw_state(screen, area, "Pen ", Brush::of(screen.context).state(), String::new());
+        draw_state(screen, area, "Pen ", brush::in_use(screen.context).state, String::new());
     }
 }

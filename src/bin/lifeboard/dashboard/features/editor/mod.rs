@@ -16,19 +16,18 @@ mod tools;
 use std::cell::Cell;
 use std::rc::Rc;
 
-use brush::Brush;
 pub use invitation::invite;
 use lifeboard::life::{Cells, Pattern, Point, Rect};
 use lifeboard::seed::SeedKind;
 use shapes::DrawnShape;
 use tools::{Tool, stroke};
 
-use super::facts::{self, FactsSubject};
-use super::{save, stamp};
-use crate::dashboard::context::{Context, Input, Layer, Response, Screen, Stage};
+use crate::dashboard::context::{
+    Context, FactsSubject, Input, Layer, Lifting, Request, Response, Screen, Stage,
+};
 use crate::dashboard::document::{Camera, Loaded, Scene, UndoAs, UndoOrRedo};
 use crate::dashboard::input::Action::{self, *};
-use crate::dashboard::input::{ARROWS, KeyContext};
+use crate::dashboard::input::{ARROWS, KeyContext, LEAP};
 use crate::dashboard::offer::{MENU, Offer, button, hint, unshown};
 use crate::dashboard::pointer::Pointer;
 use crate::dashboard::render::Role;
@@ -199,7 +198,7 @@ impl Layer for Editor {
             (Input::Action(action), Some(cursor)) => self.act(*action, cursor, context),
             (Input::Mouse(mouse), _) => self.handle_mouse(*mouse, context),
             (Input::Paste(text), _) => {
-                stamp::float_text(text, context);
+                context.services.request(Request::FloatText(text.clone()));
                 Response::Handled
             }
             _ => Response::Pass,
@@ -211,7 +210,7 @@ impl Layer for Editor {
         self.tool = self.next_tool.take().unwrap_or(self.tool);
         self.sketch = match self.tool {
             Tool::Shape { shape, anchor: Some(anchor) } => Some(
-                Brush::of(context)
+                brush::in_use(context)
                     .cells(shape.outline(anchor, cursor), context.timeline().snapshot()),
             ),
             _ => None,
@@ -332,7 +331,7 @@ impl Editor {
                 selection::ask_which_state_to_replace(area, state, context)
             }
             (Mirror, area) => {
-                Brush::ask_for_a_symmetry(area.unwrap_or(Rect::at(cursor, 1, 1)), context);
+                brush::ask_for_a_symmetry(area.unwrap_or(Rect::at(cursor, 1, 1)), context);
                 self.tool = Tool::Cursor;
             }
             (Fill | RandomFill | Invert | ClearOutside, Some(area)) => {
@@ -341,7 +340,7 @@ impl Editor {
             (Tile, Some(area)) => selection::ask_how_to_tile(area, context),
             (CopyWithFacts, Some(area)) => {
                 selection::with_its_cells(area, context, |cells, context| {
-                    facts::post::copy(FactsSubject::Cells(cells), context)
+                    context.services.request(Request::CopyWithFacts(FactsSubject::Cells(cells)))
                 })
             }
             (Cancel, _) if self.tool != Tool::Cursor => self.tool = Tool::Cursor,
@@ -353,23 +352,23 @@ impl Editor {
             }
             (Move(direction), _) => self.move_cursor(cursor, direction.offset(), context),
             (Leap(direction), _) => {
-                self.move_cursor(cursor, direction.offset().times(stamp::LEAP), context)
+                self.move_cursor(cursor, direction.offset().times(LEAP), context)
             }
             (Toggle, _) => {
-                let is_drawn =
-                    context.timeline().snapshot().board.state(cursor) == Brush::of(context).state();
+                let is_drawn = context.timeline().snapshot().board.state(cursor)
+                    == brush::in_use(context).state;
                 self.has_just_drawn =
                     stroke(cursor, cursor, !is_drawn, UndoAs::NewStep, context) && !is_drawn;
             }
             (NextState | PreviousState, _) => {
                 let (state, highest) = (
-                    u16::from(Brush::of(context).state()),
+                    u16::from(brush::in_use(context).state),
                     context.timeline().snapshot().rule.states() - 1,
                 );
                 // The states go round from 1 to `highest`, so adding `highest - 1` goes back by
                 // one.
                 let step = if action == NextState { 1 } else { highest - 1 };
-                Brush::set_state(((state - 1 + step) % highest + 1) as u8, context);
+                context.settings.brush.state = ((state - 1 + step) % highest + 1) as u8;
             }
             (Pen | Eraser, _) => {
                 let pen = Tool::Pen { alive: action == Pen };
@@ -389,19 +388,22 @@ impl Editor {
                     self.tool = select(all, context);
                 }
             }
-            (About, _) if context.refuses_to_tell_the_fate() => {}
             (About, Some(area)) => selection::with_its_cells(area, context, |cells, context| {
-                facts::identify(FactsSubject::Cells(cells), context)
+                context.services.request(Request::Identify(FactsSubject::Cells(cells)))
             }),
             (About, None) => identify(cursor, context),
-            (Save, Some(area)) => {
-                selection::with_its_cells(area, context, save::open_for_a_selection)
-            }
+            (Save, Some(area)) => selection::with_its_cells(area, context, |cells, context| {
+                context.services.request(Request::SaveSelection(cells))
+            }),
             (Copy | Cut | Clear, Some(area)) => self.copy_or_clear(action, area, context),
             (Cut | Clear, None) => self.copy_or_clear(action, Rect::at(cursor, 1, 1), context),
             (Lift | Step | StepBack, Some(area)) => {
                 let next_tool = self.next_tool.clone();
-                stamp::lift(area, action, context, move || next_tool.set(Some(Tool::Cursor)));
+                context.services.request(Request::Lift(Lifting {
+                    area,
+                    first_action: (action != Lift).then_some(action),
+                    then: Box::new(move || next_tool.set(Some(Tool::Cursor))),
+                }));
             }
             (Rotate | FlipAcross | FlipOver, Some(area)) => {
                 let next_tool = self.next_tool.clone();
@@ -468,8 +470,8 @@ fn identify(cursor: Point, context: &mut Context) {
     let pointed_at =
         near.filter(|&cell| (cell - cursor).distance() <= NEAR).map(FactsSubject::ObjectAt);
     match pointed_at {
-        Some(subject) => facts::identify(subject, context),
-        None => facts::open(context),
+        Some(subject) => context.services.request(Request::Identify(subject)),
+        None => context.services.request(Request::Action(About)),
     }
 }
 

@@ -4,7 +4,7 @@ use crossterm::event::{MouseButton, MouseEventKind};
 use lifeboard::life::Point;
 
 use super::tools::{self, Tool, stroke};
-use super::{Brush, Editor};
+use super::{Editor, brush};
 use crate::dashboard::context::{Context, Response};
 use crate::dashboard::document::UndoAs;
 use crate::dashboard::target::{Mouse, Target};
@@ -102,7 +102,7 @@ impl Editor {
         let alive = match self.tool {
             _ if button != MouseButton::Left => false,
             Tool::Pen { alive } => alive,
-            _ => board.state(cell) != Brush::of(context).state(),
+            _ => board.state(cell) != brush::in_use(context).state,
         };
         context.workspace.document.cursor = Some(cell);
         let is_edited = stroke(cell, cell, alive, UndoAs::NewStep, context);

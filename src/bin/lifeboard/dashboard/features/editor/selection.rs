@@ -5,11 +5,11 @@ use lifeboard::life::{Axis, Cells, Error, MemoryUse, Rect, Result, Size, Soup};
 use lifeboard::seed::SOUP_NUMBERS;
 use rand::RngExt;
 
-use super::brush::Brush;
+use super::brush;
 use crate::dashboard::context::Context;
 use crate::dashboard::document::Draft;
-use crate::dashboard::features::{save, stamp};
 use crate::dashboard::input::Action;
+use crate::dashboard::turning::{check_can_turn, symmetry_for};
 use crate::dashboard::widgets::Prompt;
 
 /// The largest area, in cells, that may be filled at random or tiled. Its cells are made in one
@@ -32,7 +32,7 @@ fn overwrite(area: Rect, cells: &Cells, draft: &mut Draft) -> Result<()> {
 
 /// Carries out `Fill`, `Invert`, `RandomFill`, `Clear` or `ClearOutside` for the selection `area`.
 pub fn change(action: Action, area: Rect, context: &mut Context) {
-    let state = Brush::of(context).state();
+    let state = brush::in_use(context).state;
     let number = context.services.random.get_mut().random_range(SOUP_NUMBERS);
     let density = context.settings.config.density;
     let work = move |draft: &mut Draft| match action {
@@ -71,14 +71,14 @@ pub fn copy(action: Action, area: Rect, context: &mut Context) {
         }
         Ok(cells.centred())
     };
-    context.edit(work, |context, cells| save::copy(&cells, context));
+    context.edit(work, |context, cells| context.copy(&cells));
 }
 
 /// Rotates or flips the cells and the marks in `area` about its middle, as `action` says. Returns
 /// the area that they then take, which is to be the new selection.
 pub fn turn(action: Action, area: Rect, draft: &mut Draft) -> Result<Rect> {
     let space = draft.space();
-    let way = stamp::symmetry_for(action, &draft.before().rule);
+    let way = symmetry_for(action, &draft.before().rule);
     let turned = |cells: &Cells| Ok(cells.moved(-area.corner())?.turned(way));
     // On a hexagonal grid, a turned rectangle may not be a rectangle any more. In that case the
     // bounds of the turned cells are used in its place.
@@ -86,7 +86,7 @@ pub fn turn(action: Action, area: Rect, draft: &mut Draft) -> Result<Rect> {
         turned(&Cells::filled(area))
     } else {
         let cells = draft.gather(area, MemoryUse::Auxiliary)?;
-        stamp::check_can_turn(&cells, way).and_then(|()| turned(&cells))
+        check_can_turn(&cells, way).and_then(|()| turned(&cells))
     };
     let Some(outline) = outline?.bounds() else { return Ok(area) };
     let target = Rect::centred(outline.width, outline.height).moved(area.centre());
@@ -162,7 +162,7 @@ fn repeated(cells: &Cells, axis: Axis, mut step: i64, area: Rect) -> Result<Cell
 pub fn ask_which_state_to_replace(selection: Option<Rect>, state: u8, context: &mut Context) {
     let place = if selection.is_some() { "in the selection" } else { "on the whole board" };
     let advice = format!("Type the state to replace {place}, and then the state to put there.");
-    let offer = format!("{state} {}", Brush::of(context).state());
+    let offer = format!("{state} {}", brush::in_use(context).state);
     let mut prompt = Prompt::new("Replace a state", &offer, advice, move |context, text| {
         let highest = context.timeline().snapshot().rule.states() - 1;
         let numbers = text.split([' ', ',', '>']).filter(|it| !it.is_empty() && *it != "to");

@@ -2,7 +2,7 @@
 
 use lifeboard::life::Point;
 
-use super::brush::Brush;
+use super::brush;
 use super::shapes::{self, DrawnShape};
 use crate::dashboard::context::Context;
 use crate::dashboard::document::{Draft, UndoAs};
@@ -31,7 +31,7 @@ pub enum Tool {
 /// Draws the cells of `outline` and their images under the brush's symmetry, or erases them if
 /// `alive` is false. Returns whether the edit was made.
 pub fn paint(outline: Vec<Point>, alive: bool, undo: UndoAs, context: &mut Context) -> bool {
-    let cells = Brush::of(context).cells(outline, context.timeline().snapshot());
+    let cells = brush::in_use(context).cells(outline, context.timeline().snapshot());
     is_close_enough(context) && !cells.is_empty() && context.paint(&cells, alive, undo)
 }
 
@@ -55,11 +55,11 @@ pub fn stroke(from: Point, to: Point, alive: bool, undo: UndoAs, context: &mut C
 
 /// Fills the enclosed area around a cell. An area that has the brush's state already is emptied.
 pub fn flood(start: Point, context: &mut Context) {
-    let brush = Brush::of(context);
+    let brush = brush::in_use(context);
     let work = move |draft: &mut Draft| {
         let present = draft.before();
         let cells = brush.cells(shapes::flood(start, present)?, present);
-        if present.board.state(start) == brush.state() {
+        if present.board.state(start) == brush.state {
             draft.kill(&cells)
         } else {
             draft.add(&cells)
@@ -74,6 +74,6 @@ pub fn flood(start: Point, context: &mut Context) {
 pub fn pick_the_state(cell: Point, context: &mut Context) {
     match context.timeline().snapshot().board.state(cell) {
         0 => context.services.tell("That cell is empty. The eraser draws state 0"),
-        state => Brush::set_state(state, context),
+        state => context.settings.brush.state = state,
     }
 }

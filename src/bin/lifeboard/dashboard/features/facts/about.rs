@@ -5,7 +5,7 @@ use lifeboard::life::count::grouped;
 use lifeboard::seed::SeedKind;
 use ratatui::text::Line;
 
-use super::{census, fact_list};
+use super::{census, copy_the_apgcode, fact_list, offer_to_copy};
 use crate::dashboard::context::{Context, Response, Screen};
 use crate::dashboard::input::Action;
 use crate::dashboard::offer::{Offer, button};
@@ -21,13 +21,10 @@ pub struct About;
 
 impl PageContent for About {
     const TITLE: &str = "Facts";
+    const OPENED_BY: Action = Action::About;
 
     fn lines(&self, screen: &Screen, width: usize, _: &str) -> Vec<Line<'static>> {
         lines(screen, width)
-    }
-
-    fn apgcode<'a>(&'a self, context: &'a Context) -> Option<&'a str> {
-        context.fate().analysis()?.facts()?.apgcode()
     }
 
     fn offers(&self, context: &Context) -> Vec<Offer> {
@@ -35,16 +32,21 @@ impl PageContent for About {
             obstacle: super::rotor::offer(context).obstacle,
             ..button(&[Action::Rotor], "Rotor")
         };
-        vec![
+        let others = [
             button(&[Action::CopyWithFacts], "Copy with facts")
                 .disabled_by(context.fate().secret()),
             button(&[Action::Describe], "Name"),
             rotor,
-        ]
+        ];
+        offer_to_copy(apgcode(context)).into_iter().chain(others).collect()
     }
 
-    /// Closes the page. The actions of its buttons are then carried out by the layers below.
+    /// Copies the apgcode, or closes the page. The actions of its other buttons are then carried out by the layers below.
     fn act(&self, action: Action, context: &mut Context) -> Response {
+        if let (Action::Copy, Some(apgcode)) = (action, apgcode(context)) {
+            copy_the_apgcode(apgcode.into(), &mut context.services);
+            return Response::Handled;
+        }
         if matches!(action, Action::CopyWithFacts | Action::Describe | Action::Rotor) {
             context.services.perform(action);
         }
@@ -55,6 +57,10 @@ impl PageContent for About {
         // This makes the analysis of the run work at full speed while the page is open.
         context.services.attention.awaits_the_fate = true;
     }
+}
+
+fn apgcode(context: &Context) -> Option<&str> {
+    context.fate().analysis()?.facts()?.apgcode()
 }
 
 fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {

@@ -2,15 +2,15 @@
 //! background as if they were alone on the plane, so the rest of the board has no effect on the
 //! answer.
 
-use lifeboard::analysis::objects::present;
 use lifeboard::analysis::{self, Analysis, DEFAULT_LIMIT, Fate};
-use lifeboard::engine::{Board, Resources, Snapshot};
+use lifeboard::engine::{Resources, Snapshot};
+use lifeboard::life::Result;
 use lifeboard::life::count::counted;
-use lifeboard::life::{Cells, Error, Point, Result};
 use ratatui::text::Line;
 
-use super::{census, fact_list};
-use crate::dashboard::context::{Context, Response, Screen};
+use super::subject::{alone, is_refused};
+use super::{census, copy_the_apgcode, fact_list, offer_to_copy};
+use crate::dashboard::context::{Context, FactsSubject, Response, Screen};
 use crate::dashboard::document::Scene;
 use crate::dashboard::input::Action;
 use crate::dashboard::jobs::Job;
@@ -18,13 +18,6 @@ use crate::dashboard::offer::{Offer, button};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Page, PageContent};
 use crate::dashboard::wording;
-
-/// The cells that facts are wanted about.
-pub enum FactsSubject {
-    Cells(Cells),
-    /// The object that this live cell belongs to.
-    ObjectAt(Point),
-}
 
 struct Identity {
     /// The cells by themselves, centred on the origin.
@@ -39,6 +32,9 @@ struct IdentityPage {
 
 /// Opens the page, and starts the job that analyses `subject`.
 pub fn identify(subject: FactsSubject, context: &mut Context) {
+    if !matches!(subject, FactsSubject::Find(_)) && is_refused(context) {
+        return;
+    }
     let (now, resources) =
         (context.timeline().snapshot().clone(), context.settings.resources_on_the_side());
     let job = context
@@ -48,27 +44,37 @@ pub fn identify(subject: FactsSubject, context: &mut Context) {
     context.services.open(Page::new(IdentityPage { working: Some(job), identity: None }));
 }
 
+impl IdentityPage {
+    fn apgcode(&self) -> Option<&str> {
+        self.identity.as_ref()?.as_ref().ok()?.analysis.facts()?.apgcode()
+    }
+}
+
 impl PageContent for IdentityPage {
     const TITLE: &str = "Facts, when it is alone on the plane";
     const WIDTH: u16 = 76;
+    const OPENED_BY: Action = Action::About;
 
     fn picture(&self) -> Option<&Scene> {
         Some(&self.identity.as_ref()?.as_ref().ok()?.scene)
     }
 
-    fn apgcode(&self, _: &Context) -> Option<&str> {
-        self.identity.as_ref()?.as_ref().ok()?.analysis.facts()?.apgcode()
-    }
-
     fn offers(&self, _: &Context) -> Vec<Offer> {
-        Vec::from_iter(self.picture().map(|_| button(&[Action::CopyWithFacts], "Copy with facts")))
+        let with_facts =
+            self.picture().map(|_| button(&[Action::CopyWithFacts], "Copy with facts"));
+        offer_to_copy(self.apgcode()).into_iter().chain(with_facts).collect()
     }
 
     fn act(&self, action: Action, context: &mut Context) -> Response {
-        let Some(scene) = self.picture().filter(|_| action == Action::CopyWithFacts) else {
-            return Response::Close;
-        };
-        super::post::copy(FactsSubject::Cells(scene.snapshot.board.cells()), context);
+        match (action, self.apgcode(), self.picture()) {
+            (Action::Copy, Some(apgcode), _) => {
+                copy_the_apgcode(apgcode.into(), &mut context.services)
+            }
+            (Action::CopyWithFacts, _, Some(scene)) => {
+                super::post::copy(FactsSubject::Cells(scene.snapshot.board.cells()), context)
+            }
+            _ => return Response::Close,
+        }
         Response::Handled
     }
 
@@ -119,30 +125,7 @@ impl PageContent for IdentityPage {
 }
 
 fn work_out(now: &Snapshot, subject: FactsSubject, resources: &Resources) -> Result<Identity> {
-    let alone = subject.alone(now, resources)?.without_history();
-    let analysis = analysis::analyze(&alone, DEFAULT_LIMIT, resources)?;
-    Ok(Identity { scene: Scene::of(alone), analysis })
-}
-
-impl FactsSubject {
-    /// Returns the subject's cells by themselves, centred on the origin of the plane. They are
-    /// taken from the board `now`.
-    pub(super) fn alone(self, now: &Snapshot, resources: &Resources) -> Result<Snapshot> {
-        if now.rule.has_b0() && now.board.space().extent().is_some() {
-            return Err(Error::unsupported(
-                "Under a rule with B0, no part of a bounded board can live alone",
-            ));
-        }
-        let cells = match self {
-            Self::Cells(cells) => cells,
-            Self::ObjectAt(cell) => present::object_at(&now.without_history(), cell, resources)?,
-        };
-        if cells.is_empty() {
-            return Err(Error::invalid("There are no cells here"));
-        }
-        // Under some rules with B0 the background is dead at even generations and alive at odd
-        // ones. The cells then have to keep the parity of their generation.
-        let generation = if now.blinks() { now.generation % 2 } else { 0 };
-        Ok(Snapshot { board: Board::Plane(cells.centred()), rule: now.rule.clone(), generation })
-    }
+    let cells = alone(subject, now, resources)?.without_history();
+    let analysis = analysis::analyze(&cells, DEFAULT_LIMIT, resources)?;
+    Ok(Identity { scene: Scene::of(cells), analysis })
 }

@@ -7,12 +7,15 @@ pub mod description;
 mod identity;
 pub mod post;
 pub mod rotor;
+mod subject;
 
-pub use identity::{FactsSubject, identify};
+pub use identity::identify;
 use lifeboard::analysis::Analysis;
 use ratatui::text::Line;
 
-use crate::dashboard::context::{Context, Screen};
+use crate::dashboard::context::{Context, Effect, Screen, Services};
+use crate::dashboard::input::Action;
+use crate::dashboard::offer::{Offer, button};
 use crate::dashboard::render::Role;
 use crate::dashboard::text::shortened;
 use crate::dashboard::widgets::Page;
@@ -26,6 +29,16 @@ const LONGEST_SHOWN_CODE: usize = 4000;
 
 pub fn open(context: &mut Context) {
     context.services.open(Page::new(about::About));
+}
+
+/// Returns the button that copies `apgcode`, if there is one.
+fn offer_to_copy(apgcode: Option<&str>) -> Option<Offer> {
+    apgcode.map(|_| button(&[Action::Copy], "Copy the apgcode"))
+}
+
+fn copy_the_apgcode(apgcode: String, services: &mut Services) {
+    services.effects.push(Effect::Copy(apgcode.into()));
+    services.tell("Offered the apgcode to the terminal's clipboard");
 }
 
 /// Returns the facts, each beside its label or, if it is too long for that, below it.

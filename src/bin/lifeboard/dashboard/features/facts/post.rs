@@ -4,23 +4,22 @@ use lifeboard::analysis::{self, Analysis, DEFAULT_LIMIT};
 use lifeboard::engine::{Resources, Snapshot};
 use lifeboard::life::{Description, Result};
 
-use super::identity::FactsSubject;
-use crate::dashboard::context::Context;
-use crate::dashboard::features::save;
+use super::subject::{alone, is_refused};
+use crate::dashboard::context::{Context, FactsSubject};
 use crate::dashboard::wording::{self, Names};
 
 const MOST_KINDS_LISTED: usize = 12;
 
 pub fn copy_the_board(context: &mut Context) {
     let (present, description) =
-        (save::the_board_to_copy(context), context.timeline().run().description());
+        (context.the_board_to_copy(), context.timeline().run().description());
     copy_when_known(description, context, |_| Ok(present));
 }
 
 pub fn copy(subject: FactsSubject, context: &mut Context) {
     let now = context.timeline().snapshot().clone();
     copy_when_known(Description::default(), context, move |resources| {
-        subject.alone(&now, resources)
+        alone(subject, &now, resources)
     });
 }
 
@@ -31,7 +30,7 @@ fn copy_when_known(
     context: &mut Context,
     subject: impl FnOnce(&Resources) -> Result<Snapshot> + Send + 'static,
 ) {
-    if context.refuses_to_tell_the_fate() {
+    if is_refused(context) {
         return;
     }
     let resources = context.settings.resources_on_the_side();
@@ -55,7 +54,7 @@ fn copy_when_known(
             description.set_name(name);
         }
         comments(&analysis, names).iter().for_each(|comment| description.add_comment(comment));
-        save::copy_with(&posted, &description, context);
+        context.copy_with(&posted, &description);
     });
 }
 

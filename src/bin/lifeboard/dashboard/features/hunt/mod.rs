@@ -15,7 +15,9 @@ mod finds;
 mod notebook;
 mod watch;
 
+use std::cell::RefCell;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -27,24 +29,27 @@ use lifeboard::search::{self, Haul, SoupSymmetry};
 use lifeboard::seed::{Placement, Seed};
 use notebook::{Notebook, OwnFinds};
 
-use super::facts::{self, FactsSubject};
-use super::save;
 use crate::collection;
-use crate::dashboard::context::{Context, Effect, Input, Layer, Response, Screen};
+use crate::dashboard::context::{
+    Context, Effect, FactsSubject, Input, Layer, Request, Response, Screen,
+};
 use crate::dashboard::document::{BoardMaker, Loaded};
 use crate::dashboard::input::{Action, KeyContext, LEAPS, LEFT_AND_RIGHT, UP_AND_DOWN};
 use crate::dashboard::jobs::Job;
+use crate::dashboard::kept::StateFolder;
 use crate::dashboard::offer::{CLOSE, Offer, button, hint, unshown};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Field, Picker, PickerEvent, PickerText};
+use crate::dashboard::widgets::{Field, Picker, PickerEvent, PickerText, save_prompt};
 use crate::dashboard::wording::rule_title;
 
 /// How often the finds are written to their file while the search is running.
 const KEPT_EVERY: Duration = Duration::from_secs(5);
 
-/// What lasts from one opening of the hunt to the next.
+/// What lasts from one opening of the hunt to the next, shared with the layer that is open.
+pub type SharedMemory = Rc<RefCell<HuntMemory>>;
+
 #[derive(Default)]
-struct HuntMemory {
+pub struct HuntMemory {
     /// The root of this dashboard's soups. If it is `None`, the next hunt chooses a random one.
     root: Option<Arc<str>>,
     /// This dashboard's finds, for each root, rule and symmetry that has been tried.
@@ -59,6 +64,7 @@ struct HuntMemory {
 }
 
 struct Hunt {
+    memory: SharedMemory,
     picker: Picker<Find>,
     /// What this dashboard has found under the present rule and symmetry.
     own: OwnFinds,
@@ -80,43 +86,74 @@ struct Hunt {
 /// A find, its loaded soup, and when and where the soup makes it, if that could be found out.
 type SoupToWatch = (Find, Loaded, Option<Birth>);
 
-/// Opens the hunt under the rule of the board. For a rule with marks, such as LifeHistory, the
-/// plain two-state rule is used.
-pub fn open(context: &mut Context) {
-    let rule = &context.timeline().snapshot().rule;
-    let rule = rule.without_history();
-    let memory: &mut HuntMemory = context.memory();
-    (memory.opened, memory.is_paused) = (None, false);
-    open_under(&rule, context);
+/// Opens the hunt under the rule of the board. Under LifeHistory it hunts in Life, and so on.
+pub fn open(memory: &SharedMemory, context: &mut Context) {
+    let rule = context.timeline().snapshot().rule.without_history();
+    memory.borrow_mut().opened = None;
+    memory.borrow_mut().is_paused = false;
+    open_under(&rule, memory, context);
 }
 
-/// Opens the hunt, paused, on the JSON file that a search has written. The file may already hold
-/// soups with this dashboard's root, so the hunt takes a new root in order not to count any twice.
-pub fn open_the_file(path: PathBuf, context: &mut Context) {
+/// Opens the hunt, paused, on the JSON file that a search has written.
+pub fn open_the_file(path: PathBuf, memory: &SharedMemory, context: &mut Context) {
+    let memory = memory.clone();
     let job = context.services.jobs.start(move |_| notebook::read(&path));
     context.services.load_with(job, |context, haul| {
-        context.services.on_the_board(|context| {
-            let (memory, rule) = (context.memory::<HuntMemory>(), haul.rule.clone());
-            (memory.root, memory.symmetry, memory.is_paused) = (None, haul.symmetry, true);
-            memory.opened = Some(Notebook::holding(haul).into());
-            open_under(&rule, context);
+        context.services.on_the_board(move |context| {
+            let rule = haul.rule.clone();
+            memory.borrow_mut().open(haul);
+            open_under(&rule, &memory, context);
         })
     });
 }
 
-fn open_under(rule: &Rule, context: &mut Context) {
-    context.memory::<HuntMemory>().has_paused_the_run =
-        context.workspace.document.playback.is_running();
+fn open_under(rule: &Rule, memory: &SharedMemory, context: &mut Context) {
+    memory.borrow_mut().has_paused_the_run = context.workspace.document.playback.is_running();
     context.workspace.document.pause();
-    let hunt = Hunt::new(rule, None, context);
+    let hunt = Hunt::new(rule, None, memory, context);
     context.services.open(hunt);
 }
 
-/// Writes each of this dashboard's hauls to the state folder. Returns the path or the error for
-/// each.
-pub fn keep_finds(context: &Context) -> Vec<Result<PathBuf>> {
-    let own_finds = context.recall::<HuntMemory>().into_iter().flat_map(|it| &it.own_finds);
-    own_finds.map(|it| it.keep(&context.services.keeper.folder)).collect()
+impl HuntMemory {
+    /// Takes `haul` in the place of the notebook. It may already hold soups with this dashboard's
+    /// root, so the hunt takes a new root in order not to count any twice.
+    fn open(&mut self, haul: Haul) {
+        self.root = None;
+        self.symmetry = haul.symmetry;
+        self.is_paused = true;
+        self.opened = Some(Notebook::holding(haul).into());
+    }
+
+    /// Returns what this dashboard has found so far under `rule`, with the present symmetry. If it
+    /// has no root yet, it takes `new_root`.
+    fn own_finds_under(&mut self, rule: &Rule, new_root: String) -> OwnFinds {
+        let root = self.root.get_or_insert(new_root.into()).clone();
+        let earlier =
+            self.own_finds.iter().find(|it| it.root == root && it.haul.is_of(rule, self.symmetry));
+        earlier.cloned().unwrap_or_else(|| OwnFinds {
+            haul: Haul::new(rule.clone(), self.symmetry),
+            root,
+            number: self.own_finds.len() + 1,
+        })
+    }
+
+    fn update_own_finds(&mut self, own: OwnFinds) {
+        self.own_finds.retain(|old| old.number != own.number);
+        self.own_finds.push(own);
+    }
+
+    /// Writes each of this dashboard's hauls to the state folder. Returns, for each, a message that
+    /// says where it is.
+    pub fn keep_finds(&self, folder: &StateFolder) -> Vec<Result<String>> {
+        let keep = |finds: &OwnFinds| {
+            let path =
+                finds.keep(folder).map_err(|it| it.prefixed("the finds could not be kept"))?;
+            let path = path.to_string_lossy();
+            let path = shlex::try_quote(&path).unwrap_or_default();
+            Ok(format!("the hunt's finds are kept: `lifeboard search --merge {path}` lists them"))
+        };
+        self.own_finds.iter().map(keep).collect()
+    }
 }
 
 impl Layer for Hunt {
@@ -151,21 +188,21 @@ impl Layer for Hunt {
             (PickerEvent::Action(Action::RunOrPause), _) => {
                 // If a search was running, dropping its job stops it and the hunt is paused.
                 // Otherwise a new search starts below.
-                context.memory::<HuntMemory>().is_paused = self.searching.take().is_some();
+                self.memory.borrow_mut().is_paused = self.searching.take().is_some();
                 self.keep(context);
                 self.search_unless_paused(context);
             }
             (PickerEvent::Action(Action::KindFilter), _) => {
-                let kinds = &mut context.memory::<HuntMemory>().kinds;
-                *kinds = kinds.next();
+                let kinds = self.memory.borrow().kinds;
+                self.memory.borrow_mut().kinds = kinds.next();
                 self.refresh(context);
             }
             (PickerEvent::Action(Action::Save), _) => {
-                context.services.open(save::prompt(self.haul.clone(), "finds.json"))
+                context.services.open(save_prompt(self.haul.clone(), "finds.json"))
             }
             (PickerEvent::Action(Action::Cancel), _) => {
                 self.keep(context);
-                if context.memory::<HuntMemory>().has_paused_the_run {
+                if self.memory.borrow().has_paused_the_run {
                     context.workspace.document.playback.run(context.services.now);
                 }
                 return Response::Close;
@@ -176,10 +213,9 @@ impl Layer for Hunt {
             // The picker has dealt with Up and Down, so this is Left or Right. They choose another
             // symmetry, which has its own haul.
             (PickerEvent::Action(Action::Move(way)), _) => {
-                let symmetry = &mut context.memory::<HuntMemory>().symmetry;
-                *symmetry = symmetry.shifted(way.offset().x);
+                self.memory.borrow_mut().symmetry = self.haul.symmetry.shifted(way.offset().x);
                 self.keep(context);
-                *self = Self::new(&self.haul.rule, None, context);
+                *self = Self::new(&self.haul.rule, None, &self.memory, context);
             }
             (PickerEvent::Action(action), Some(find)) => self.act_on(find, action, context),
             _ => {}
@@ -192,9 +228,7 @@ impl Layer for Hunt {
             self.searching.as_ref().and_then(Job::take_progress)
         {
             (self.own.haul, self.soups_per_second) = (haul, Some(soups_per_second));
-            let own_finds = &mut context.memory::<HuntMemory>().own_finds;
-            own_finds.retain(|old| old.number != self.own.number);
-            own_finds.push(self.own.clone());
+            self.memory.borrow_mut().update_own_finds(self.own.clone());
             if self.kept_at.is_none_or(|at| context.services.now - at >= KEPT_EVERY) {
                 self.keep(context);
             }
@@ -213,7 +247,7 @@ impl Layer for Hunt {
         self.picker.update(context);
         match Job::take_result(&mut self.loading_a_soup) {
             Some(Ok((find, soup, birth))) => {
-                watch::open(find, soup, birth, context);
+                watch::open(find, soup, birth, self.memory.clone(), context);
                 return false;
             }
             Some(Err(error)) => context.services.complain(&error),
@@ -245,7 +279,7 @@ impl Layer for Hunt {
                 .then(|| format!("{} unresolved", grouped(unresolved.len() as u64))),
         ];
         let figures = Vec::from_iter(figures.into_iter().flatten()).join(", ");
-        let kinds = screen.context.recall::<HuntMemory>().map(|it| it.kinds).unwrap_or_default();
+        let kinds = self.memory.borrow().kinds;
         let look = PickerText {
             title: format!("Hunt in {}{}", rule_title(rule), kinds.in_the_title()),
             placeholder: "What random cells leave behind, rarest first. ",
@@ -265,19 +299,22 @@ impl Layer for Hunt {
 impl Hunt {
     /// Makes a hunt that goes on from what has been found so far under `rule`, with the symmetry
     /// that was last chosen. `picked` is the find that is to be chosen in the list at first.
-    fn new(rule: &Rule, picked: Option<Find>, context: &mut Context) -> Self {
+    fn new(
+        rule: &Rule,
+        picked: Option<Find>,
+        memory: &SharedMemory,
+        context: &mut Context,
+    ) -> Self {
         let new_root = search::random_root(context.services.random.get_mut());
-        let HuntMemory { root, own_finds, symmetry, opened, .. } = context.memory();
-        let (root, symmetry) = (root.get_or_insert(new_root.into()).clone(), *symmetry);
-        let earlier =
-            own_finds.iter().find(|it| it.root == root && it.haul.is_of(rule, symmetry)).cloned();
-        let (haul, number) = (Haul::new(rule.clone(), symmetry), own_finds.len() + 1);
-        let own = earlier.unwrap_or(OwnFinds { haul, root: root.clone(), number });
-        let notebook = opened.clone().filter(|it| it.haul.is_of(rule, symmetry));
+        let own = memory.borrow_mut().own_finds_under(rule, new_root);
+        let root = own.root.clone();
+        let symmetry = own.haul.symmetry;
+        let notebook = memory.borrow().opened.clone().filter(|it| it.haul.is_of(rule, symmetry));
         let (rule, folder) = (rule.clone(), context.services.keeper.folder.clone());
         let reading =
             || context.services.jobs.start(move |_| Notebook::of(&rule, symmetry, &root, &folder));
         let mut hunt = Self {
+            memory: memory.clone(),
             picker: Picker::new(Field::default()),
             haul: own.haul.clone(),
             reading_the_notebook: notebook.is_none().then(reading),
@@ -295,7 +332,7 @@ impl Hunt {
     }
 
     fn search_unless_paused(&mut self, context: &mut Context) {
-        if !context.memory::<HuntMemory>().is_paused {
+        if !self.memory.borrow().is_paused {
             self.searching =
                 Some(finds::start_searching(self.own.haul.clone(), self.own.root.clone(), context));
         }
@@ -325,7 +362,7 @@ impl Hunt {
             // The roots differ, so no soup counts twice, and this can't fail.
             let _ = self.haul.add(notebook.haul.clone());
         }
-        let kinds = context.recall::<HuntMemory>().map(|it| it.kinds).unwrap_or_default();
+        let kinds = self.memory.borrow().kinds;
         let is_new =
             |apgcode: &str| self.notebook.as_ref().is_some_and(|it| !it.known.contains(apgcode));
         let mut finds =
@@ -384,9 +421,9 @@ impl Hunt {
                 ));
                 context.services.effects.push(Effect::Copy(find.soup_as_rle(&self.haul)));
             }
-            (Action::About, Some(start)) => {
-                facts::identify(FactsSubject::Cells(start.snapshot.board.cells()), context)
-            }
+            (Action::About, Some(start)) => context
+                .services
+                .request(Request::Identify(FactsSubject::Find(start.snapshot.board.cells()))),
             _ => {}
         }
     }

@@ -14,8 +14,8 @@ use lifeboard::search::json;
 use lifeboard::search::{Haul, SoupSymmetry};
 use rustc_hash::FxHashSet;
 
-use crate::dashboard::features::save::Savable;
 use crate::dashboard::kept::{StateFolder, save_haul};
+use crate::dashboard::widgets::Savable;
 
 /// What was known before this dashboard began to hunt.
 pub struct Notebook {

@@ -3,12 +3,12 @@
 use lifeboard::life::{Pattern, Space};
 
 use super::watch::Watch;
-use super::{Find, Hunt, HuntMemory};
+use super::{Find, Hunt};
 use crate::dashboard::tests::*;
 
 fn hunting(config: &str) -> HeadlessDashboard {
     let mut board = dashboard(config);
-    board.app.context.memory::<HuntMemory>().root = Some("test".into());
+    board.app.features.hunt.borrow_mut().root = Some("test".into());
     board.press("O");
     board
 }
@@ -84,7 +84,7 @@ fn the_users_run_is_there_again_afterwards_and_the_hunt_goes_on() {
 #[test]
 fn quitting_from_a_soup_names_it_and_keeps_the_users_board() {
     let mut board = hunting("seed = 'glider'");
-    board.choose_find("block").press("enter").app.close();
+    board.choose_find("block").press("enter").app.end();
     assert_eq!(
         board.app.context.services.notices.shown().unwrap().text,
         "the soup that makes the block is apg:test0"

@@ -4,12 +4,11 @@ use lifeboard::analysis::fate::birth::Birth;
 use lifeboard::life::Rule;
 use lifeboard::life::count::grouped;
 
-use super::Hunt;
 use super::finds::Find;
+use super::{Hunt, SharedMemory};
 use crate::dashboard::context::{Context, Input, Layer, Response, Stage};
 use crate::dashboard::document::{Camera, Loaded, Pace};
-use crate::dashboard::features::{board, tabs};
-use crate::dashboard::input::{Action, KeyContext};
+use crate::dashboard::input::{Action, KeyContext, TAB_ACTIONS};
 use crate::dashboard::offer::{Offer, hint, unshown};
 use crate::dashboard::render::Role;
 use crate::dashboard::target::Target;
@@ -28,9 +27,16 @@ pub(super) struct Watch {
     pub(super) birth: Option<Birth>,
     /// The rule of the hunt to go back to. The user may change the board's rule while they watch.
     rule: Rule,
+    memory: SharedMemory,
 }
 
-pub fn open(find: Find, loaded: Loaded, birth: Option<Birth>, context: &mut Context) {
+pub fn open(
+    find: Find,
+    loaded: Loaded,
+    birth: Option<Birth>,
+    memory: SharedMemory,
+    context: &mut Context,
+) {
     let rule = loaded.start.snapshot.rule.clone();
     let mut soup = context.new_document(loaded);
     soup.run_for(None, context.services.now);
@@ -42,7 +48,7 @@ pub fn open(find: Find, loaded: Loaded, birth: Option<Birth>, context: &mut Cont
         soup.run_for(Some(generation + GENERATIONS_TO_CLEAR - from), context.services.now);
     }
     context.take_a_detour(soup);
-    context.services.open(Watch { find, birth, rule });
+    context.services.open(Watch { find, birth, rule, memory });
 }
 
 impl Layer for Watch {
@@ -54,7 +60,7 @@ impl Layer for Watch {
         vec![
             hint(&[Action::Cancel], "back to the hunt"),
             unshown(&[Action::Tour]).disabled_if(true, "Leave the hunt first."),
-            unshown(tabs::ACTIONS).disabled_if(true, "Leave the hunt first."),
+            unshown(TAB_ACTIONS).disabled_if(true, "Leave the hunt first."),
         ]
     }
 
@@ -62,13 +68,13 @@ impl Layer for Watch {
         match input {
             // The board uses Esc first, to stop something slow or to bring the panes back.
             Input::Action(Action::Cancel)
-                if board::is_busy(context) || context.settings.layout.is_board_only =>
+                if context.is_busy() || context.settings.layout.is_board_only =>
             {
                 Response::Pass
             }
             Input::Action(Action::Cancel | Action::Hunt) => {
                 context.end_the_detour();
-                let hunt = Hunt::new(&self.rule, Some(self.find.clone()), context);
+                let hunt = Hunt::new(&self.rule, Some(self.find.clone()), &self.memory, context);
                 context.services.open(hunt);
                 Response::Close
             }

@@ -2,14 +2,16 @@
 
 mod entry;
 
-use std::any::Any;
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::time::Instant;
 
-use entry::{MenuEntry, MenuSubject};
+use entry::MenuEntry;
 
 use crate::collection::{self, SearchText};
 use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
 use crate::dashboard::input::{Action, KeyContext, Obstacles};
+use crate::dashboard::menu_item::MenuItem;
 use crate::dashboard::offer::{CLOSE, Offer, button, hint, unshown};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText};
@@ -17,6 +19,7 @@ use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText};
 const MOST_RECENT: usize = 5;
 
 struct Menu {
+    recent: Recent,
     title: &'static str,
     /// What stands in the filter while that is empty.
     placeholder: &'static str,
@@ -26,44 +29,64 @@ struct Menu {
     entries: Vec<(MenuEntry, SearchText)>,
 }
 
-/// What has been chosen from the menu, newest first.
-#[derive(Default)]
-struct Recent(Vec<MenuSubject>);
+/// What has been chosen from the menu, newest first. Its clones share one list.
+#[derive(Clone, Default)]
+pub struct Recent(Rc<RefCell<Vec<MenuItem>>>);
 
-pub fn open(obstacles: Obstacles, context: &mut Context) {
-    let all = MenuEntry::all(obstacles, context);
-    let Recent(recent) = context.memory();
-    let recent =
-        recent.iter().filter_map(|subject| all.iter().find(|entry| entry.subject == *subject));
-    let recent: Vec<MenuEntry> = recent.map(MenuEntry::as_recent).collect();
+impl Recent {
+    fn add(&self, item: &MenuItem) {
+        let mut items = self.0.borrow_mut();
+        items.retain(|earlier| !earlier.is_the_same_as(item));
+        items.insert(0, item.clone());
+        items.truncate(MOST_RECENT);
+    }
+
+    /// Returns those of `all` that are recent, under a heading that says so.
+    fn among(&self, all: &[MenuEntry]) -> Vec<MenuEntry> {
+        let entry_for = |item: &MenuItem| all.iter().find(|it| it.item.is_the_same_as(item));
+        self.0.borrow().iter().filter_map(entry_for).map(MenuEntry::as_recent).collect()
+    }
+}
+
+/// Opens the menu with every action, followed by the `items` of the features.
+pub fn open(
+    obstacles: Obstacles,
+    items: impl Iterator<Item = MenuItem>,
+    recent: &Recent,
+    context: &mut Context,
+) {
+    let mut all = MenuEntry::of_the_actions(obstacles, &context.settings.keymap);
+    all.extend(items.map(MenuEntry::of_an_item));
     let placeholder = "Type what you want: walls, slow, clear, screenshot, glider";
-    open_with("Menu", placeholder, recent.into_iter().chain(all), context);
+    open_with("Menu", placeholder, recent.among(&all).into_iter().chain(all), recent, context);
 }
 
 /// Opens the menu with only the drawing tools, which are the actions under the same heading as
 /// `Action::Line`.
-pub fn open_on_the_tools(obstacles: Obstacles, context: &mut Context) {
-    let all = MenuEntry::all(obstacles, context);
-    let heading =
-        all.iter().find(|it| it.subject == MenuSubject::Action(Action::Line)).map(Item::heading);
+pub fn open_on_the_tools(obstacles: Obstacles, recent: &Recent, context: &mut Context) {
+    let all = MenuEntry::of_the_actions(obstacles, &context.settings.keymap);
+    let heading = all.iter().find(|it| it.action == Some(Action::Line)).map(Item::heading);
     let tools = all.iter().filter(|it| Some(it.heading()) == heading).cloned();
-    open_with("Tools", "Type what you want: line, fill, mirror", tools, context);
+    open_with("Tools", "Type what you want: line, fill, mirror", tools, recent, context);
 }
 
 fn open_with(
     title: &'static str,
     placeholder: &'static str,
     entries: impl Iterator<Item = MenuEntry>,
+    recent: &Recent,
     context: &mut Context,
 ) {
     let entries = entries.map(|entry| (entry.clone(), entry.search_text())).collect();
-    let mut menu = Menu { title, placeholder, picker: Picker::new(Field::default()), entries };
+    let mut menu = Menu {
+        recent: recent.clone(),
+        title,
+        placeholder,
+        picker: Picker::new(Field::default()),
+        entries,
+    };
     menu.refresh(context);
     context.services.open(menu);
-}
-
-pub fn is_open(layers: &[Box<dyn Layer>]) -> bool {
-    layers.last().is_some_and(|top| (&**top as &dyn Any).is::<Menu>())
 }
 
 impl Layer for Menu {
@@ -88,13 +111,10 @@ impl Layer for Menu {
             (PickerEvent::Choice, _) => self.preview(context),
             (
                 PickerEvent::Action(Action::Confirm),
-                Some(&MenuEntry { subject, obstacle: None, .. }),
+                Some(MenuEntry { item, obstacle: None, .. }),
             ) => {
-                let Recent(recent) = context.memory();
-                recent.retain(|earlier| *earlier != subject);
-                recent.insert(0, subject);
-                recent.truncate(MOST_RECENT);
-                subject.carry_out(context);
+                self.recent.add(item);
+                (item.choose)(context);
                 return Response::Close;
             }
             (PickerEvent::Action(Action::Cancel | Action::Menu), _) => return Response::Close,
@@ -112,13 +132,17 @@ impl Layer for Menu {
         self.picker.preview.next_tick()
     }
 
+    fn opened_by(&self) -> Option<Action> {
+        Some(Action::Menu)
+    }
+
     fn draw(&self, screen: &mut Screen) {
         let chosen = self.picker.chosen();
         let look = PickerText {
             title: self.title.into(),
             placeholder: self.placeholder,
             if_empty: "Nothing goes by that word.",
-            preview_title: chosen.map(|entry| entry.subject.title().into()).unwrap_or_default(),
+            preview_title: chosen.map(|entry| entry.item.title.into()).unwrap_or_default(),
             paragraphs: chosen
                 .into_iter()
                 .flat_map(|entry| {
@@ -126,7 +150,7 @@ impl Layer for Menu {
                         .filter(|keys| !keys.is_empty())
                         .map(|keys| (format!("Keys: {}", keys.join("  ")), Role::Muted));
                     [
-                        Some((entry.subject.about().into(), Role::Text)),
+                        Some((entry.item.about.into(), Role::Text)),
                         keys,
                         entry.obstacle.map(|why| (why.into(), Role::Warning)),
                     ]
@@ -148,7 +172,9 @@ impl Menu {
             collection::search(words, &Vec::from_iter(self.entries.iter().map(|(_, text)| text)))
         {
             let (entry, _) = &self.entries[index];
-            if words.is_empty() || found.iter().all(|earlier| earlier.subject != entry.subject) {
+            if words.is_empty()
+                || found.iter().all(|earlier| !earlier.item.is_the_same_as(&entry.item))
+            {
                 found.push(entry.clone());
             }
         }
@@ -158,9 +184,11 @@ impl Menu {
     }
 
     fn preview(&mut self, context: &Context) {
-        let subject = self.picker.chosen().map(|entry| entry.subject);
-        self.picker.preview.is_a_sample = !matches!(subject, Some(MenuSubject::Pattern(_)));
-        self.picker.preview.load(subject.and_then(|subject| subject.preview(context)), context);
+        let item = self.picker.chosen().map(|entry| &entry.item);
+        let maker = item
+            .and_then(|item| (item.preview)(Picker::<MenuEntry>::preview_area(context), context));
+        self.picker.preview.is_a_sample = item.is_none_or(|item| item.is_previewed_as_a_sample);
+        self.picker.preview.load(maker, context);
     }
 }
 

@@ -1,15 +1,15 @@
 //! Tests that everything can be found in the menu and done from it.
 
-use super::{Menu, MenuSubject};
+use super::{Menu, MenuEntry};
 use crate::dashboard::input::{Action, bindings};
 use crate::dashboard::tests::*;
 
 impl HeadlessDashboard {
-    fn first_in_the_menu_for(&mut self, words: &str) -> MenuSubject {
+    fn first_in_the_menu_for(&mut self, words: &str) -> MenuEntry {
         self.press("f1").send(Event::Paste(words.into()));
-        let subject = self.layer::<Menu>().unwrap().picker.chosen().unwrap().subject;
+        let entry = self.layer::<Menu>().unwrap().picker.chosen().unwrap().clone();
         self.press("esc");
-        subject
+        entry
     }
 }
 
@@ -18,7 +18,7 @@ fn no_action_is_missing_from_the_menu() {
     let mut board = on_the_plane("block");
     for binding in bindings() {
         assert!(
-            board.first_in_the_menu_for(binding.title) == MenuSubject::Action(binding.action),
+            board.first_in_the_menu_for(binding.title).action == Some(binding.action),
             "{}",
             binding.title
         );
@@ -46,9 +46,7 @@ fn every_action_can_be_used_somewhere() {
         let mut board = dashboard("seed = 'block'");
         let entries = &board.press(keys).press("f1").layer::<Menu>().unwrap().entries;
         unused.retain(|&action| {
-            !entries
-                .iter()
-                .any(|(it, _)| it.subject == MenuSubject::Action(action) && it.obstacle.is_none())
+            !entries.iter().any(|(it, _)| it.action == Some(action) && it.obstacle.is_none())
         });
     }
     assert_eq!(unused, []);
@@ -73,7 +71,7 @@ fn plain_words_find_what_people_mean_by_them() {
         ("erase", "Empty the board"),
         ("start over", "Restart"),
     ] {
-        assert_eq!(board.first_in_the_menu_for(word).title(), title, "{word}");
+        assert_eq!(board.first_in_the_menu_for(word).item.title, title, "{word}");
     }
 }
 

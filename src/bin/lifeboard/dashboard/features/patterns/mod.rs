@@ -5,8 +5,9 @@
 mod describe;
 mod row;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Instant;
 
 use lifeboard::catalogue::{self, BuiltInPattern};
@@ -14,22 +15,26 @@ use lifeboard::life::{ErrorKind, MemoryUse, Rule, Space};
 use lifeboard::seed::{Placement, Seed};
 use row::{BUILT_IN, PatternChoice, Row};
 
-use super::recent::{self, Section, WorkListing, WorkRow};
-use super::{seed_box, stamp};
 use crate::collection::{self, Listing, SearchText};
-use crate::dashboard::context::{Context, Input, Layer, Message, Response, Screen};
+use crate::dashboard::context::{Context, Input, Layer, Message, Request, Response, Screen};
 use crate::dashboard::document::BoardMaker;
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::Job;
+use crate::dashboard::menu_item::{MenuGroup, MenuItem};
 use crate::dashboard::offer::{CLOSE, Offer, button, hint, unshown};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Field, Picker, PickerEvent, PickerText};
+use crate::dashboard::widgets::{
+    Field, Picker, PickerEvent, PickerText, Section, WorkListing, WorkRow,
+};
 
 /// This many of the newest rows of work come before the patterns. One more row leads to the rest,
 /// so that they never crowd the patterns out.
 const WORK_ON_TOP: usize = 3;
 
+const MENU_GROUP: MenuGroup = MenuGroup { heading: "Built-in patterns", kind: "pattern" };
+
 struct Patterns {
+    memory: PatternsMemory,
     picker: Picker<Row>,
     work: WorkListing,
     /// The job that lists the folders. Its progress is what it has found so far, and its result is
@@ -41,24 +46,25 @@ struct Patterns {
     has_files_first: bool,
 }
 
-/// What the picker opens with the next time.
-#[derive(Default)]
-struct PatternsMemory {
+/// What the picker opens with the next time. Its clones share one value.
+#[derive(Clone, Default)]
+pub struct PatternsMemory {
     /// The folder that was last given as a seed.
-    folder: Option<PathBuf>,
+    folder: Rc<RefCell<Option<PathBuf>>>,
     /// The file that was last used, and the filter that found it.
-    place: Option<(PatternChoice, String)>,
+    place: Rc<RefCell<Option<(PatternChoice, String)>>>,
 }
 
 /// Opens the picker with the files of `folder` ahead of the built-in patterns.
-pub fn open_on(folder: PathBuf, context: &mut Context) {
-    *context.memory() = PatternsMemory { folder: Some(folder), place: None };
-    open(context);
+pub fn open_on(folder: PathBuf, memory: &PatternsMemory, context: &mut Context) {
+    memory.folder.replace(Some(folder));
+    memory.place.replace(None);
+    open(memory, context);
 }
 
-pub fn open(context: &mut Context) {
-    let PatternsMemory { folder, place } = context.memory();
-    let (folder, (picked, filter)) = (folder.clone(), place.clone().unzip());
+pub fn open(memory: &PatternsMemory, context: &mut Context) {
+    let folder = memory.folder.borrow().clone();
+    let (picked, filter) = memory.place.borrow().clone().unzip();
     let folders: Vec<PathBuf> =
         folder.iter().chain(&context.settings.config.pattern_folders).cloned().collect();
     let listing_files = (!folders.is_empty()).then(|| {
@@ -74,6 +80,7 @@ pub fn open(context: &mut Context) {
     picker.picked = picked.map(Row::Pattern);
     let has_files_first = folder.is_some();
     let mut patterns = Patterns {
+        memory: memory.clone(),
         picker,
         work: WorkListing::default(),
         listing_files,
@@ -85,16 +92,27 @@ pub fn open(context: &mut Context) {
 }
 
 /// Starts a built-in pattern on the board.
-pub fn start(entry: &'static BuiltInPattern, context: &mut Context) {
+fn start(entry: &'static BuiltInPattern, context: &mut Context) {
     context.workspace.remember_seed(entry.name.into());
     context
         .services
         .load(PatternChoice::BuiltIn(entry).maker(context.placement()), Context::start_seed);
 }
 
-/// Returns a maker that loads a built-in pattern for a preview.
-pub fn sample(entry: &'static BuiltInPattern, context: &Context) -> BoardMaker {
-    PatternChoice::BuiltIn(entry).maker(placement_for_show(context))
+pub fn menu_items() -> impl Iterator<Item = MenuItem> {
+    catalogue::ENTRIES.iter().map(|entry| {
+        let item = MenuItem {
+            synonyms: entry.short_name().unwrap_or_default(),
+            keywords: format!("pattern {}", entry.behaviour),
+            is_previewed_as_a_sample: false,
+            ..MenuItem::new(MENU_GROUP, entry.name, entry.about, move |context| {
+                context.services.on_the_board(move |context| start(entry, context))
+            })
+        };
+        item.with_preview(move |_, context| {
+            Some(PatternChoice::BuiltIn(entry).maker(placement_for_show(context)))
+        })
+    })
 }
 
 impl Layer for Patterns {
@@ -147,7 +165,7 @@ impl Layer for Patterns {
                         row.act(action, context)
                     }
                     Some(Row::AllWork(_)) if action == Action::Confirm => {
-                        recent::open(context);
+                        context.services.request(Request::Action(Action::RecentWork));
                         Response::Close
                     }
                     _ => self.use_the_pattern(action, context),
@@ -279,7 +297,7 @@ impl Patterns {
         if let Some(PatternChoice::File(file)) = self.chosen_pattern()
             && self.picker.preview.error().is_some_and(|it| it.kind() == ErrorKind::Ambiguous)
         {
-            seed_box::open_with(&file.path.to_string_lossy(), context);
+            context.services.request(Request::TypeSeed(file.path.to_string_lossy().into()));
             return Response::Close;
         }
         // Nothing is done with a file whose preview has failed, and the preview says why. The
@@ -294,13 +312,14 @@ impl Patterns {
         };
         let place = matches!(choice, PatternChoice::File(_))
             .then(|| (choice.clone(), self.picker.filter.text().into()));
-        context.memory::<PatternsMemory>().place = place;
+        self.memory.place.replace(place);
         if let PatternChoice::BuiltIn(entry) = choice {
             context.workspace.remember_seed(entry.name.into());
         }
         match action {
             Action::Stamp => {
-                stamp::load_and_float(choice.maker(placement_for_show(context)), context)
+                let maker = choice.maker(placement_for_show(context));
+                context.services.request(Request::FloatWhenMade(maker));
             }
             _ => {
                 context.services.load(choice.maker(context.placement()), move |context, loaded| {

@@ -7,8 +7,8 @@ use lifeboard::seed::{Placement, Seed};
 
 use crate::collection::{PatternFile, SearchText};
 use crate::dashboard::document::BoardMaker;
-use crate::dashboard::features::recent::WorkRow;
 use crate::dashboard::render::Role;
+use crate::dashboard::widgets::WorkRow;
 use crate::dashboard::widgets::{Item, RowLabel};
 
 /// The headings of the built-in patterns, in the order of the list. `heading_of` gives indices into

@@ -1,14 +1,10 @@
 //! The list of recent work, which has every workspace that has been kept. The list of patterns
 //! shows the newest of the same rows.
 
-mod listing;
 mod offer;
-mod row;
 
 use lifeboard::life::Error;
-pub use listing::WorkListing;
 pub use offer::offer_the_last_work;
-pub use row::{ON_A_DETOUR, Section, WorkRow};
 
 use crate::collection;
 use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
@@ -16,7 +12,10 @@ use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::kept::Entry;
 use crate::dashboard::offer::{CLOSE, Offer, hint, unshown};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, RowLabel};
+use crate::dashboard::widgets::{
+    Field, Item, Picker, PickerEvent, PickerText, RowLabel, Section, WorkListing, WorkRow,
+    open_whole,
+};
 
 struct RecentWork {
     picker: Picker<WorkRow>,
@@ -33,7 +32,7 @@ pub fn open(context: &mut Context) {
 /// Opens the last work, other than what is open, as `--resume` does.
 pub fn resume(context: &mut Context) {
     let find = last_work(context);
-    row::open_whole(|| find().ok_or(Error::invalid("There is no earlier work to resume")), context);
+    open_whole(|| find().ok_or(Error::invalid("There is no earlier work to resume")), context);
 }
 
 /// Returns a function for a job, which finds the entry to resume.

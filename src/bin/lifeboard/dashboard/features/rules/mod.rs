@@ -18,7 +18,6 @@ use lifeboard::note::Note;
 use lifeboard::seed::{AskedSpace, Origin, Placement, Seed};
 use rand::seq::IndexedRandom;
 
-use super::shape;
 use crate::collection::{self, SearchText};
 use crate::config::BoardChoice;
 use crate::dashboard::board_area::BoardArea;
@@ -26,6 +25,7 @@ use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
 use crate::dashboard::document::{BoardMaker, Camera, Loaded};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::Job;
+use crate::dashboard::menu_item::{MenuGroup, MenuItem};
 use crate::dashboard::offer::{CLOSE, Offer, button, hint, unshown};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, RowLabel};
@@ -37,6 +37,8 @@ const SOUP: &str = "soup";
 const ONE_CELL: &str = "o!";
 /// A sample soup always has this number, so that rules can be compared on the same cells.
 const SOUP_NUMBER: u64 = 1;
+
+const MENU_GROUP: MenuGroup = MenuGroup { heading: "Rules", kind: "rule" };
 
 /// The words by which a search finds each named rule, in the order of `Rule::named()`.
 static SEARCH_TEXTS: LazyLock<Vec<SearchText>> = LazyLock::new(|| {
@@ -115,16 +117,20 @@ pub fn go_back_to_its_own(context: &mut Context) {
     }
 }
 
-/// Makes the board go on under the rule at index `at` of `Rule::named()`.
-pub fn apply(at: usize, context: &mut Context) {
-    go_on_under(RuleChoice::at(at).spec, context)
-        .unwrap_or_else(|error| context.services.complain(&error));
-}
-
-/// Returns a maker for the sample of the rule at index `at` of `Rule::named()`, for a preview in
-/// `area`.
-pub fn sample(at: usize, area: BoardArea, context: &Context) -> BoardMaker {
-    RuleChoice::at(at).preview(area, context)
+pub fn menu_items() -> impl Iterator<Item = MenuItem> {
+    Rule::named().map(|entry @ (named, _)| {
+        let apply = move |context: &mut Context| {
+            if let Err(error) = go_on_under(RuleChoice::named(entry).spec, context) {
+                context.services.complain(&error);
+            }
+        };
+        let item = MenuItem::new(MENU_GROUP, named.name, named.about, move |context| {
+            context.services.on_the_board(apply)
+        });
+        MenuItem { synonyms: named.notation, ..item }.with_preview(move |area, context| {
+            Some(RuleChoice::named(entry).preview(area, context))
+        })
+    })
 }
 
 impl Layer for Rules {
@@ -305,7 +311,7 @@ fn start_under_its_rule(context: &mut Context, Loaded { start, scene }: Loaded) 
 fn go_on_under(spec: RuleSpec, context: &mut Context) -> Result<()> {
     if let Some(space) = spec.named_space() {
         let choice = BoardChoice::Fixed(space);
-        shape::carry_over(spec.rule, choice, context, make_the_rule_the_users_own);
+        context.carry_over(spec.rule, choice, make_the_rule_the_users_own);
         return Ok(());
     }
     let resources = context.settings.resources();
@@ -342,10 +348,6 @@ impl RuleChoice {
             named: Some(named),
             sample: named.sample,
         }
-    }
-
-    fn at(at: usize) -> Self {
-        Rule::named().nth(at).map_or_else(|| Self::of(RuleSpec::default()), Self::named)
     }
 
     fn preview(&self, area: BoardArea, context: &Context) -> BoardMaker {

@@ -1,12 +1,7 @@
-//! Saving the board as a pattern, a picture or an animation, and copying it.
-
-mod asking;
-mod copy;
+//! Saving the board as a pattern, a picture or an animation.
 
 use std::path::{Path, PathBuf};
 
-pub use asking::{Savable, prompt};
-pub use copy::{copy, copy_the_board, copy_with, the_board_to_copy};
 use lifeboard::engine::{Board, Snapshot};
 use lifeboard::format::{Format, file};
 use lifeboard::life::count::grouped;
@@ -18,6 +13,7 @@ use lifeboard::picture::{Film, Framing, ImageStyle, Trail};
 
 use crate::config::Speed;
 use crate::dashboard::context::Context;
+use crate::dashboard::widgets::{Savable, save_prompt};
 
 /// For a pattern with more cells than this, the name that is offered is that of a macrocell file.
 const MOST_CELLS_OFFERED_AS_RLE: u128 = 1 << 26;
@@ -56,7 +52,7 @@ fn open_for(extension: Option<&str>, context: &mut Context) {
     context.workspace.document.pause();
     let name = PathBuf::from(file_name(context));
     let name = extension.map_or(name.clone(), |extension| name.with_extension(extension));
-    context.services.open(prompt(Contents::of_the_board(context), &name.to_string_lossy()));
+    context.services.open(save_prompt(Contents::of_the_board(context), &name.to_string_lossy()));
 }
 
 pub fn open_for_a_selection(cells: Cells, context: &mut Context) {
@@ -75,7 +71,7 @@ pub fn open_for_a_selection(cells: Cells, context: &mut Context) {
     };
     contents.trail = Trail::new(contents.snapshot.board.clone());
     contents.film = Film::of_what_follows(contents.snapshot.clone(), &contents.film.resources);
-    context.services.open(prompt(contents, &file_name(context)));
+    context.services.open(save_prompt(contents, &file_name(context)));
 }
 
 /// Returns the file name to suggest. It is made of the first words of the pattern's name and the

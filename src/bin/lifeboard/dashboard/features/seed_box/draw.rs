@@ -1,4 +1,4 @@
-//! The seed box and the generations box, with what their borders say.
+//! The two boxes while they are being typed in, with what their borders say.
 
 use lifeboard::life::ErrorKind;
 use lifeboard::life::count::{counted, grouped};
@@ -6,99 +6,21 @@ use lifeboard::note::Note;
 use lifeboard::seed::Browsable;
 use ratatui::text::Line;
 
-use super::{Choices, Focus, SeedBox, SeedPreview};
+use super::{Choices, SeedBox, SeedPreview};
 use crate::dashboard::area::{Area, PADDING, take_left, take_right};
 use crate::dashboard::context::{Context, Message, Screen};
 use crate::dashboard::document::own_rule_unlike;
 use crate::dashboard::input::Action;
-use crate::dashboard::panes::speed;
+use crate::dashboard::panes::seed::{
+    Focus, NO_COUNT, draw_borders, invitation, room_for_status, summary_of_paste,
+};
 use crate::dashboard::render::Role;
 use crate::dashboard::target::Target;
 use crate::dashboard::text::{shortened, width};
 use crate::dashboard::widgets::Field;
-use crate::dashboard::wording::{fitted, out_of_its_rule};
+use crate::dashboard::wording::out_of_its_rule;
 
-/// What stands in the seed box while it is empty.
-const INVITATIONS: [&str; 4] = [
-    "type (0,1)|(1,1)|(2,1), glider or text:HELLO, or paste a pattern",
-    "type (0,1)|(1,1)|(2,1) or glider",
-    "type (0,1)|(1,1)|(2,1)",
-    "type cells",
-];
-const TITLE: &str = "Seed";
-const NO_COUNT: &str = "no limit";
 const LONGEST_NAME_IN_STATUS: usize = 24;
-
-/// Draws the speed, and the borders of the seed box and the generations box, and returns the areas
-/// inside those two. `status` goes beside the title of the seed box.
-fn draw_borders(
-    screen: &mut Screen,
-    focus: Option<Focus>,
-    status: Option<Message>,
-) -> (Area, Area) {
-    let (seed, generations) = screen.context.settings.layout.boxes();
-    screen.clear(seed.union(generations).union(screen.context.settings.layout.foot()));
-    speed::draw_box(screen);
-    let mut seed_block = screen.pane(TITLE, focus == Some(Focus::Seed));
-    // A status that does not fit is shown on the board.
-    let room = room_for_status(screen.context);
-    if let Some((status, role)) = status.filter(|(text, _)| width(text) <= room) {
-        seed_block = seed_block.title(screen.label(status, role));
-    }
-    let title = shortened("Generations", generations.width.saturating_sub(4).into());
-    let generations_block = screen.pane(&title, focus == Some(Focus::Generations));
-    // The box with the focus comes last, so that the line between the two gets its colour.
-    let mut boxes = [(generations_block, generations), (seed_block, seed)];
-    if focus == Some(Focus::Generations) {
-        boxes.reverse();
-    }
-    boxes.into_iter().for_each(|(block, area)| screen.render(block, area));
-    screen.mark(seed, Target::Field(Focus::Seed as usize));
-    screen.mark(generations, Target::Field(Focus::Generations as usize));
-    (seed.inner(PADDING), generations.inner(PADDING))
-}
-
-/// Draws the two boxes while they are not being typed in. They show the text that the run was
-/// started with if it was started from them and has not been edited, and otherwise a hint.
-pub fn draw_at_rest(screen: &mut Screen) {
-    if screen.context.settings.layout.seed.is_empty() {
-        return;
-    }
-    let (mut seed, mut generations) = draw_borders(screen, None, None);
-    let (context, facts) = (screen.context, &screen.context.timeline().run().seed);
-    draw_key(screen, Action::TypeSeed, &mut seed);
-    let (text, role) = match &facts.typed {
-        Some(_) if context.timeline().run().is_edited() => (invitation(seed), Role::Faint),
-        Some(text) if Field::can_hold(text) => (text.trim().to_owned(), Role::Text),
-        Some(text) => (summary_of_paste(text), Role::Text),
-        None => (invitation(seed), Role::Faint),
-    };
-    screen.line(&mut seed, text, role);
-    draw_key(screen, Action::TypeCount, &mut generations);
-    let count = context.workspace.document.playback.generations();
-    let count = count.map(|count| (fitted(count, generations.width.into()), Role::Text));
-    let (text, role) = count.unwrap_or((NO_COUNT.into(), Role::Faint));
-    screen.line(&mut generations, text, role);
-}
-
-/// Makes `row` a button that opens its box, and takes its left for the key that does so too.
-fn draw_key(screen: &mut Screen, action: Action, row: &mut Area) {
-    screen.mark(*row, Target::Action(action));
-    if let Some(key) = screen.context.settings.keymap.key_in(action, screen.keys) {
-        let key = key.to_string();
-        let mut place = take_left(row, width(&key) as u16 + 1);
-        // The tour lights up the frontmost target. If that were the whole row, it would look as if
-        // the box were open already.
-        screen.mark(Area { width: place.width.saturating_sub(1), ..place }, Target::Action(action));
-        screen.line(&mut place, key, Role::Accent);
-    }
-}
-
-/// Returns the fullest of the `INVITATIONS` that fits in `row`.
-fn invitation(row: Area) -> String {
-    let fitting = INVITATIONS.into_iter().find(|text| text.len() <= row.width.into());
-    fitting.unwrap_or_default().into()
-}
 
 impl SeedBox {
     pub(super) fn draw_boxes(&self, screen: &mut Screen) {
@@ -231,12 +153,6 @@ impl SeedBox {
     }
 }
 
-/// Returns how many columns of the seed box's border are free for a status.
-fn room_for_status(context: &Context) -> usize {
-    // Besides the title there are two corners, four blanks and a piece of line.
-    usize::from(context.settings.layout.boxes().0.width).saturating_sub(TITLE.len() + 7)
-}
-
 /// Returns the area that a list above the seed box stands on, and is as wide as.
 fn foot_of_a_list(context: &Context) -> Area {
     let (layout, seed) = (context.settings.layout, context.settings.layout.boxes().0);
@@ -276,8 +192,4 @@ fn draw_candidates(screen: &mut Screen, names: &[String]) {
             );
         }
     }
-}
-
-fn summary_of_paste(text: &str) -> String {
-    format!("pasted text, {}", counted(text.len() as u64, "byte"))
 }

@@ -14,8 +14,6 @@ mod reading;
 use std::sync::Arc;
 
 use choices::Choices;
-pub use draw::draw_at_rest;
-
 use lifeboard::format::{Question, ReadingChoice};
 use lifeboard::life::count::grouped;
 use lifeboard::life::{Error, Point};
@@ -25,18 +23,17 @@ pub use opening::{
     open, open_at, open_for_a_file, open_for_a_question, open_for_cells, open_for_the_count,
     open_with, open_with_a_digit,
 };
-pub use reading::maker_for;
 use reading::{ReadText, without_a_count};
 use tui_input::InputRequest;
 
-use super::stamp;
 use crate::config::count;
 use crate::dashboard::area::{PADDING, take_top};
-use crate::dashboard::context::{Context, Input, Layer, Response, Screen, Stage};
+use crate::dashboard::context::{Context, Input, Layer, Request, Response, Screen, Stage};
 use crate::dashboard::document::{A_SOUP, Camera, Loaded, Scene, SpeedChoice};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::Job;
 use crate::dashboard::offer::{Offer, button, hint, unshown};
+use crate::dashboard::panes::seed::Focus;
 use crate::dashboard::panes::stats;
 use crate::dashboard::target::Target;
 use crate::dashboard::widgets::Field;
@@ -76,14 +73,6 @@ struct SeedBox {
     /// While the user goes through earlier seeds, this holds how many steps back they are, and the
     /// text that was in the box before they began.
     recall: Option<(usize, Arc<str>)>,
-}
-
-/// Which box is being typed in. As a number, it is the index in `Target::Field`.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Focus {
-    #[default]
-    Seed,
-    Generations,
 }
 
 struct SeedPreview {
@@ -435,9 +424,9 @@ impl SeedBox {
             return false;
         }
         match (self.suggestions.browsable.take(), self.preview.take()) {
-            (Some(browsable), _) => super::browse(browsable, context),
+            (Some(browsable), _) => context.services.request(Request::Browse(browsable)),
             (_, Some(preview)) if action == Action::Stamp => {
-                stamp::float_seed(&preview.start, context)
+                context.services.request(Request::Float(preview.start.into()))
             }
             (_, Some(SeedPreview { start, scene, .. })) => {
                 let is_typed = start.is_spelt_out;

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use lifeboard::format::{ReadOptions, ReadingChoice};
+use lifeboard::format::ReadingChoice;
 use lifeboard::life::{Error, Pattern};
 use lifeboard::seed::complete::Suggestions;
-use lifeboard::seed::{Origin, Placement, Seed};
 
 use crate::config::count;
 use crate::dashboard::context::Context;
@@ -28,8 +27,8 @@ pub struct ReadText {
 /// Starts to read `text`. If it ends in a number, it may also be tried as a seed followed by a count
 /// of generations.
 pub fn start(text: Arc<str>, choice: ReadingChoice, context: &Context) -> Job<ReadText> {
-    let maker = |text: &str| maker_for(text.into(), choice.clone(), context);
-    let whole = maker_for(text.clone(), choice.clone(), context);
+    let maker = |text: &str| context.maker_for(text.into(), choice.clone());
+    let whole = context.maker_for(text.clone(), choice.clone());
     let counted =
         without_a_count(&text).map(|(seed, count)| (maker(seed), count, seed.ends_with('!')));
     let so_far = cells_so_far(&text).map(maker);
@@ -52,17 +51,6 @@ pub fn start(text: Arc<str>, choice: ReadingChoice, context: &Context) -> Job<Re
         };
         let board = board.or_else(|| empty.carry_out(control).ok());
         ReadText { board, problem, count, suggestions }
-    })
-}
-
-/// Returns a maker that reads `text` as a seed. Text that names no rule may be meant for the run
-/// on the board, so if that run's rule has more than two states, the cells may use them.
-pub fn maker_for(text: Arc<str>, choice: ReadingChoice, context: &Context) -> BoardMaker {
-    let rule = Some(context.timeline().snapshot().rule.clone()).filter(|rule| rule.states() > 2);
-    let placement = Placement { asked_rule: choice.rule.clone(), ..context.placement() };
-    BoardMaker::reading(placement, move |options| {
-        let rule_at_hand = rule.as_ref().or(options.rule_at_hand);
-        Seed::read(&text, Origin::Dashboard, &ReadOptions { choice, rule_at_hand, ..options })
     })
 }
 

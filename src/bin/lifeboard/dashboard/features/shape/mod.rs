@@ -8,21 +8,33 @@
 
 mod picker;
 
-pub use picker::{open, open_for_the_size};
-
 use lifeboard::life::{
     Axis, Cells, Edges, Pattern, Point, Result, Rule, RuleSpec, Size, Space, Topology, Tube,
 };
 use lifeboard::seed::{Placement, Seed};
+pub use picker::{open, open_for_the_size};
 
 use crate::config::BoardChoice;
 use crate::dashboard::context::Context;
-use crate::dashboard::document::{BoardMaker, Loaded, Run, UndoAs};
+use crate::dashboard::document::{BoardMaker, Loaded, Run};
 use crate::dashboard::input::Action;
+use crate::dashboard::menu_item::{MenuGroup, MenuItem};
 use crate::dashboard::wording::edges::BoardShape;
 
 /// A shifted torus that is chosen by name is shifted by its width divided by this.
 const SHIFT_PARTS: i64 = 4;
+
+const MENU_GROUP: MenuGroup = MenuGroup { heading: "Kinds of edge", kind: "edges" };
+
+pub fn menu_items() -> impl Iterator<Item = MenuItem> {
+    BoardShape::ALL.into_iter().map(|shape| {
+        let item = MenuItem::new(MENU_GROUP, shape.name(), shape.in_words(), move |context| {
+            context.services.on_the_board(move |context| change_the_edges(shape, context))
+        });
+        MenuItem { synonyms: shape.in_brief(), ..item }
+            .with_preview(move |_, context| sample(shape, context))
+    })
+}
 
 /// Carries the cells to the plane or, from the plane, back to the last bounded board.
 pub fn switch_universe(context: &mut Context) {
@@ -80,7 +92,7 @@ fn size_of(space: Space, context: &Context) -> Option<Size> {
 
 /// Returns a maker for the preview of `shape`, which is a glider that is about to reach the edge
 /// of a small board.
-pub fn sample(shape: BoardShape, context: &Context) -> Option<BoardMaker> {
+fn sample(shape: BoardShape, context: &Context) -> Option<BoardMaker> {
     let glider = Cells::from_points(
         [(-1, -1), (0, 0), (-2, 1), (-1, 1), (0, 1)].map(|(x, y)| Point::new(x, y)),
     );
@@ -91,62 +103,12 @@ pub fn sample(shape: BoardShape, context: &Context) -> Option<BoardMaker> {
     Some(BoardMaker::placing(Pattern::from(glider).into(), placement))
 }
 
-/// Resizes a board that took its size from the window, after the window has changed. A board with
-/// cells that the user typed, opened or drew is left alone, since another size could change what
-/// becomes of them. If the cells have spread too far to fit the new size, the board silently keeps
-/// its old one.
-pub fn fill_the_window(context: &mut Context) {
-    if context.services.is_loading_on_request() {
-        return;
-    }
-    context.services.cancel_load();
-    let (timeline, run) = (context.timeline(), context.timeline().run());
-    let window = run.home.board.space(context.settings.layout.window());
-    if run.is_cut_to_the_window
-        && !run.has_own_cells()
-        && !timeline.is_restoring()
-        && timeline.space() != window
-    {
-        let spec = RuleSpec { rule: timeline.snapshot().rule.clone(), space: window };
-        let job = timeline.relocate(timeline.snapshot().clone(), spec);
-        context.services.load_unasked(job, |context, present| {
-            let home = context.timeline().run().home.clone();
-            let window = context.settings.layout.window();
-            // Without the memory for the change, the board keeps its size.
-            _ = context.workspace.document.carry_on_in(
-                present,
-                home,
-                window,
-                UndoAs::PartOfLastStep,
-            );
-        });
-    }
-}
-
 fn change_to(choice: BoardChoice, context: &mut Context) {
-    carry_over(context.timeline().snapshot().rule.clone(), choice, context, |_| {});
-}
-
-/// Goes on in another universe and under `rule`, as a step that can be undone, and then calls
-/// `then`.
-pub fn carry_over(rule: Rule, choice: BoardChoice, context: &mut Context, then: fn(&mut Context)) {
-    let spec = RuleSpec { rule, space: choice.space(context.settings.layout.window()) };
-    let job = context.timeline().relocate(context.timeline().snapshot().clone(), spec);
-    context.services.load_with(job, move |context, present| {
-        if present.change.is_destructive {
-            context.tell_of_lost_states();
-        }
-        let home = context.timeline().run().home.clone().on(choice);
-        let window = context.settings.layout.window();
-        match context.workspace.document.carry_on_in(present, home, window, UndoAs::NewStep) {
-            Ok(()) => then(context),
-            Err(error) => context.services.complain(&error),
-        }
-    });
+    context.carry_over(context.timeline().snapshot().rule.clone(), choice, |_| {});
 }
 
 /// Gives the board the edges of `shape`, at the size that `board_for` chooses.
-pub fn change_the_edges(shape: BoardShape, context: &mut Context) {
+fn change_the_edges(shape: BoardShape, context: &mut Context) {
     match board_for(shape, None, context) {
         Ok(board) => change_edges_to(board, context),
         Err(error) => context.services.complain(&error),

@@ -16,10 +16,9 @@ use lifeboard::life::{Cells, Error, Point, Result, Space};
 use lifeboard::seed::Start;
 use placement::{Query, SnapPlacement};
 
-use super::stamp::Lifted;
 use crate::collection::{self, SearchText};
-use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
-use crate::dashboard::document::{BoardMaker, Draft};
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen, Stamp};
+use crate::dashboard::document::{BoardMaker, Draft, Lifted};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::{Job, lock};
 use crate::dashboard::offer::{Offer, button, hint, unshown};
@@ -53,16 +52,10 @@ pub fn open(context: &mut Context) {
     open_near(near, None, Lifted::default(), context);
 }
 
-/// Opens the list for the stamp that floats at `near`. If the user chooses a place, the stamp is
+/// Opens the list for a stamp that floats. If the user chooses a place, the stamp is
 /// dropped there and its layer closes.
-pub fn open_for_a_stamp(
-    name: &str,
-    stamp: Cells,
-    near: Point,
-    lifted: Lifted,
-    context: &mut Context,
-) {
-    open_near(near, Some((name.to_owned(), stamp)), lifted, context);
+pub fn open_for_a_stamp(Stamp { name, cells, at, lifted }: Stamp, context: &mut Context) {
+    open_near(at, Some((name, cells)), lifted, context);
 }
 
 fn open_near(near: Point, part: Option<(String, Cells)>, lifted: Lifted, context: &mut Context) {

@@ -3,13 +3,14 @@
 use lifeboard::analysis::CensusEntry;
 use lifeboard::analysis::reactions::forecast::Forecast;
 
+use super::Floating;
 use super::forecast::{self, Ship};
-use super::{Floating, PasteMode};
 use crate::dashboard::area::{Area, take_top};
 use crate::dashboard::context::{Context, Message, Screen, room_for_value};
 use crate::dashboard::layout::StatsLayout;
 use crate::dashboard::panes::{census, stats};
 use crate::dashboard::render::Role;
+use crate::dashboard::settings::PasteMode;
 use crate::dashboard::text::{shortened, width};
 use crate::dashboard::wording::fitted;
 
@@ -38,11 +39,11 @@ impl Floating {
             );
         }
         screen.figure(&mut area, "Phase", self.signed_phase(), Role::Text);
-        if PasteMode::of(screen.context) != PasteMode::Or {
+        if screen.context.settings.paste_mode != PasteMode::Or {
             screen.figure(
                 &mut area,
                 "Paste by",
-                PasteMode::of(screen.context).name(),
+                screen.context.settings.paste_mode.name(),
                 Role::Accent,
             );
         }

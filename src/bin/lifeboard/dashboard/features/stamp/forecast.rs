@@ -9,7 +9,6 @@ use lifeboard::engine::Snapshot;
 use lifeboard::life::count::{counted, grouped};
 use lifeboard::life::{Cells, Result};
 
-use super::PasteMode;
 use crate::dashboard::context::Context;
 use crate::dashboard::jobs::Job;
 use crate::dashboard::wording::outcome::{compass, effect, list, list_of};
@@ -31,7 +30,7 @@ pub fn start(
     lifted: Cells,
     baseline: Option<Arc<Baseline>>,
 ) -> Job<Result<Forecast>> {
-    let (resources, mode) = (context.settings.resources_on_the_side(), PasteMode::of(context));
+    let (resources, mode) = (context.settings.resources_on_the_side(), context.settings.paste_mode);
     let present = context.timeline().snapshot().clone();
     context.services.jobs.start(move |control| {
         let resources = &resources.with_cancel(control.cancel());

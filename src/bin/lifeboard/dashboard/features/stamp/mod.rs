@@ -7,8 +7,6 @@
 
 mod draw;
 mod forecast;
-mod lifted;
-mod paste_mode;
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -17,25 +15,21 @@ use crossterm::event::{MouseButton, MouseEventKind};
 use lifeboard::analysis::objects::present;
 use lifeboard::analysis::reactions::forecast::Forecast;
 use lifeboard::engine::{Board, Snapshot, Universe};
-use lifeboard::life::{Cells, Error, ErrorKind, MemoryUse, Point, Rect, Result, Rule, Symmetry};
+use lifeboard::life::{Cells, Error, ErrorKind, MemoryUse, Point, Rect, Result};
 use lifeboard::note::Note;
 use lifeboard::seed::Start;
-pub use lifted::Lifted;
-use paste_mode::PasteMode;
 
-use super::facts::{self, FactsSubject};
-use super::{places, seed_box, snap};
-use crate::dashboard::context::{Context, Input, Layer, Response, Screen, Stage};
-use crate::dashboard::document::{BoardMaker, Draft, Keyframe};
+use crate::dashboard::context::{
+    Context, FactsSubject, Input, Layer, Lifting, Request, Response, Screen, Stage, Stamp,
+};
+use crate::dashboard::document::{BoardMaker, Draft, Keyframe, Lifted};
 use crate::dashboard::input::Action::{self, *};
-use crate::dashboard::input::{ARROWS, KeyContext};
+use crate::dashboard::input::{ARROWS, KeyContext, LEAP};
 use crate::dashboard::jobs::Job;
 use crate::dashboard::offer::{MENU, Offer, button, hint, unshown};
 use crate::dashboard::target::{Mouse, Target};
-
-/// The keys that move far move the stamp or the cursor by this many pixels of the view. A pixel is
-/// one cell unless the view is zoomed far out.
-pub const LEAP: i64 = 8;
+use crate::dashboard::turning::{check_can_turn, symmetry_for};
+use crate::dashboard::widgets::place_prompt;
 
 /// The layer of a floating stamp.
 struct Floating {
@@ -84,14 +78,8 @@ struct Turned {
     lifted: Lifted,
 }
 
-/// Makes the cells and the marks in `area` float, and steps them if `action` is `Step` or
-/// `StepBack`. `on_lifting` is called once they float, which they don't if there are no cells.
-pub fn lift(
-    area: Rect,
-    action: Action,
-    context: &mut Context,
-    on_lifting: impl FnOnce() + 'static,
-) {
+/// Makes the cells and the marks of a selection float.
+pub fn lift(Lifting { area, first_action, then }: Lifting, context: &mut Context) {
     let work = move |draft: &mut Draft| {
         let cells = draft.gather(area, MemoryUse::Auxiliary)?;
         let bounds = cells.bounds().ok_or(Error::invalid("There are no cells in the selection"))?;
@@ -102,11 +90,11 @@ pub fn lift(
     };
     context.edit(work, move |context, (cells, at, lifted)| {
         let mut stamp = Floating::new(cells, at, lifted);
-        if action != Lift {
+        if let Some(action) = first_action {
             stamp.act(action, context);
         }
         context.services.open(stamp);
-        on_lifting();
+        then();
     });
 }
 
@@ -118,13 +106,14 @@ pub fn float_what_was_copied(context: &mut Context) {
 /// can recall it. Text that could be read in several ways goes there at once.
 pub fn float_text(text: &str, context: &mut Context) {
     context.workspace.remember_seed(text.into());
-    let (maker, text) =
-        (seed_box::maker_for(text.into(), Default::default(), context), text.to_owned());
+    let (maker, text) = (context.maker_for(text.into(), Default::default()), text.to_owned());
     let job = context.services.jobs.start(|control| Ok(maker.carry_out(control)));
     context.services.load_with(job, move |context, outcome| match outcome {
         _ if context.services.attention.has_a_pop_up => {}
         Ok(loaded) => float_seed(&loaded.start, context),
-        Err(error) if error.kind() == ErrorKind::Ambiguous => seed_box::open_with(&text, context),
+        Err(error) if error.kind() == ErrorKind::Ambiguous => {
+            context.services.request(Request::TypeSeed(text))
+        }
         Err(error) => context.services.complain(&error),
     });
 }
@@ -183,27 +172,6 @@ fn float(cells: Cells, name: Option<&str>, context: &mut Context) -> bool {
     false
 }
 
-/// Returns the rotation or reflection that `action` stands for on the rule's grid, which has
-/// squares or hexagons.
-pub fn symmetry_for(action: Action, rule: &Rule) -> Symmetry {
-    let is_hexagonal = rule.is_hexagonal();
-    match action {
-        Rotate => Symmetry::turn(is_hexagonal),
-        FlipOver => Symmetry::flip_over(is_hexagonal),
-        _ => Symmetry::flip_across(is_hexagonal),
-    }
-}
-
-/// Fails if there are too many `cells` to turn in this `way`.
-pub fn check_can_turn(cells: &Cells, way: Symmetry) -> Result<()> {
-    /// The most hexagons that are turned. They are turned one by one.
-    const MOST_HEXAGONS: u128 = 1 << 22;
-    if !way.keeps_squares() && cells.population() > MOST_HEXAGONS {
-        return Err(Error::limit("That is too many cells to turn on a honeycomb"));
-    }
-    Ok(())
-}
-
 impl Layer for Floating {
     fn key_context(&self) -> KeyContext {
         KeyContext::Stamp
@@ -221,7 +189,7 @@ impl Layer for Floating {
             hint(ARROWS, "move"),
             hint(&[FlipOver], "flip upside down"),
             hint(&[GoToPlace], "place"),
-            hint(&[Action::PasteMode], "paste mode"),
+            hint(&[PasteMode], "paste mode"),
             hint(&[About], "facts"),
             unshown(&[Faster, Slower]),
             MENU,
@@ -323,24 +291,29 @@ impl Floating {
             Rotate | FlipAcross | FlipOver => self.turn(action, context),
             Step => self.step_to(self.wanted_phase + 1, context),
             StepBack => self.step_to(self.wanted_phase - 1, context),
-            About if context.refuses_to_tell_the_fate() => {}
-            About => facts::identify(FactsSubject::Cells(self.cells.clone()), context),
-            Snap => snap::open_for_a_stamp(
-                self.name.as_deref().unwrap_or("the stamp"),
-                self.cells.clone(),
-                self.at,
-                self.lifted.clone(),
-                context,
-            ),
+            About => {
+                context.services.request(Request::Identify(FactsSubject::Cells(self.cells.clone())))
+            }
+            Snap => context.services.request(Request::Snap(Stamp {
+                name: self.name.as_deref().unwrap_or("the stamp").into(),
+                cells: self.cells.clone(),
+                at: self.at,
+                lifted: self.lifted.clone(),
+            })),
             GoToPlace => {
                 let news = self.news.clone();
                 let corner = self.top_left(context);
-                places::ask("Put the stamp's top left at", corner, context, move |cell, _| {
-                    news.set(Some(News::Place(cell)))
-                });
+                place_prompt::ask(
+                    "Put the stamp's top left at",
+                    corner,
+                    context,
+                    move |cell, _| news.set(Some(News::Place(cell))),
+                );
             }
-            Action::PasteMode => {
-                PasteMode::choose_the_next(context);
+            PasteMode => {
+                let mode = context.settings.paste_mode.next();
+                context.settings.paste_mode = mode;
+                context.services.tell(format!("Paste by {}: {}", mode.name(), mode.effect()));
                 self.forecast_for = None;
             }
             Move(direction) => self.nudge(direction.offset(), context),
@@ -474,7 +447,7 @@ impl Floating {
         let cells = self.cells.clone();
         let lifted = self.lifted.clone();
         let at = self.at;
-        let mode = PasteMode::of(context);
+        let mode = context.settings.paste_mode;
         let work = move |draft: &mut Draft| {
             let (killed, born) = mode.edit(cells.moved(at)?, &lifted.cells, draft.before())?;
             lifted.put_down_at(at, draft)?;

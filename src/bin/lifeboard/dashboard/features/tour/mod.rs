@@ -17,8 +17,7 @@ use crate::config::{BoardChoice, Speed};
 use crate::dashboard::area::{Area, PADDING, take_bottom};
 use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
 use crate::dashboard::document::{HomeBoard, Loaded, Scene, SpeedChoice};
-use crate::dashboard::features::board;
-use crate::dashboard::input::{Action, KeyContext};
+use crate::dashboard::input::{Action, KeyContext, TAB_ACTIONS};
 use crate::dashboard::offer::{Offer, button, hint, unshown};
 use crate::dashboard::render::Role;
 use crate::dashboard::target::Target;
@@ -117,7 +116,7 @@ impl Layer for Tour {
             button(&[Action::Tour], "End")
                 .with_tip("Ends the tour, and brings your own board back."),
             unshown(&[Action::Hunt]).disabled_if(true, "End the tour first."),
-            unshown(super::tabs::ACTIONS).disabled_if(true, "End the tour first."),
+            unshown(TAB_ACTIONS).disabled_if(true, "End the tour first."),
         ]
     }
 
@@ -130,7 +129,7 @@ impl Layer for Tour {
             Input::Action(Action::PreviousLesson) => self.step - 1,
             // The board uses Esc first, to stop something slow or to bring the panes back.
             Input::Action(Action::Cancel)
-                if board::is_busy(context) || context.settings.layout.is_board_only =>
+                if context.is_busy() || context.settings.layout.is_board_only =>
             {
                 return Response::Pass;
             }

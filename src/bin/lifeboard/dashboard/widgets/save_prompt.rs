@@ -7,10 +7,10 @@ use lifeboard::life::{Error, Result};
 use lifeboard::note::Note;
 use lifeboard::seed::expand_path;
 
+use super::{Field, Prompt};
 use crate::dashboard::context::Context;
-use crate::dashboard::widgets::{Field, Prompt};
 
-/// Something that can be saved through `prompt`, such as the board or the finds of a hunt.
+/// Something that can be saved through `save_prompt`, such as the board or the finds of a hunt.
 pub trait Savable: Clone + Send + 'static {
     /// The extensions that are offered, each with a description of that kind of file. A name that
     /// is typed without an extension gets the first.
@@ -35,7 +35,7 @@ enum SaveOutcome {
 }
 
 /// Returns a prompt that saves `contents` under the name that the user gives. It suggests `name`.
-pub fn prompt<T: Savable>(contents: T, name: &str) -> Prompt {
+pub fn save_prompt<T: Savable>(contents: T, name: &str) -> Prompt {
     let advised = contents.clone();
     let mut prompt = Prompt::new(contents.title(), name, "", move |context, name| {
         let mut path = Some(expand_path(name))
@@ -114,7 +114,7 @@ fn report(
         }
         Err(error) if is_free_to_ask => {
             let (mut prompt, problem) =
-                (prompt(contents, &name), Some(format!("Not saved: {error}")));
+                (save_prompt(contents, &name), Some(format!("Not saved: {error}")));
             (prompt.field, prompt.problem, prompt.if_left) =
                 (Field::new(&name), problem.clone(), problem);
             context.services.open(prompt);

@@ -2,7 +2,7 @@
 
 use lifeboard::life::{Cells, Point, Result};
 
-use crate::dashboard::document::{Draft, Landmark};
+use super::{Draft, Landmark};
 
 /// The part of the board that a stamp was lifted from. It is empty for any other stamp.
 #[derive(Clone, Default)]

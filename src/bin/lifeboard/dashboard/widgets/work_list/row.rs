@@ -8,11 +8,9 @@ use lifeboard::life::text::printable;
 use lifeboard::life::{Description, Error, MemoryUse, Result, Rule};
 use lifeboard::seed::Start;
 
-use super::listing;
 use crate::collection::SearchText;
-use crate::dashboard::context::{Context, Message, Response};
+use crate::dashboard::context::{Context, Message, Request, Response};
 use crate::dashboard::document::BoardMaker;
-use crate::dashboard::features::stamp;
 use crate::dashboard::input::Action;
 use crate::dashboard::kept::{DAYS_TO_RESTORE, Entry, EntryReader, Opened};
 use crate::dashboard::offer::{Offer, button, hint, unshown};
@@ -20,10 +18,10 @@ use crate::dashboard::render::Role;
 use crate::dashboard::text::{shortened, width};
 use crate::dashboard::widgets::{Prompt, RowLabel};
 use crate::dashboard::wording;
+use crate::dashboard::workspace::ON_A_DETOUR;
 
 /// The most comments that are shown beside the preview.
 const MOST_COMMENTS: usize = 200;
-pub const ON_A_DETOUR: &str = "End the tour, or leave the hunt, first.";
 
 /// The parts of the list, in order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -153,7 +151,8 @@ impl WorkRow {
                 open(move |reader| reader.copy(&entry), Context::add_the_tabs_of, context)
             }
             Action::Stamp => {
-                stamp::load_and_float(self.glimpse(&context.settings.resources(), context), context)
+                let maker = self.glimpse(&context.settings.resources(), context);
+                context.services.request(Request::FloatWhenMade(maker));
             }
             Action::RenameWork => {
                 context.services.open(self.prompt_for_a_name());
@@ -162,7 +161,7 @@ impl WorkRow {
             Action::DeleteWork => {
                 let change =
                     move || if entry.is_deleted() { entry.restore() } else { entry.delete() };
-                listing::change_an_entry(change, context);
+                change_an_entry(change, context);
                 return Response::Handled;
             }
             _ => return Response::Handled,
@@ -183,7 +182,7 @@ impl WorkRow {
                 } else {
                     let entry = row.entry.clone();
                     let name = name.to_owned();
-                    listing::change_an_entry(move || entry.rename(&name), context);
+                    change_an_entry(move || entry.rename(&name), context);
                 }
                 Ok(())
             });
@@ -226,5 +225,13 @@ fn open(
     });
     context.services.load_with(job, move |context, opened| {
         context.services.on_the_board(move |context| then(context, opened))
+    });
+}
+
+/// Starts a job that makes a `change` to an entry, after which every listing is brought up to date.
+fn change_an_entry(change: impl FnOnce() -> Result<()> + Send + 'static, context: &mut Context) {
+    context.services.when_done(context.services.jobs.start(|_| change()), |context, outcome| {
+        context.services.keeper.note_a_write();
+        outcome.unwrap_or_else(|error| context.services.complain(&error));
     });
 }

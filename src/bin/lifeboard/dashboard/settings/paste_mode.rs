@@ -3,10 +3,7 @@
 use lifeboard::engine::Snapshot;
 use lifeboard::life::{Cells, Result};
 
-use crate::dashboard::context::Context;
-
-/// How a stamp is combined with the board. The messages in `choose_the_next` say what each mode
-/// does. The mode is kept in `Context::memory`, so it holds for later stamps too.
+/// How a stamp is combined with the board. `effect` says what each mode does.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum PasteMode {
     #[default]
@@ -17,23 +14,26 @@ pub enum PasteMode {
 }
 
 impl PasteMode {
-    pub fn of(context: &Context) -> Self {
-        context.recall().copied().unwrap_or_default()
-    }
-
     pub fn name(self) -> &'static str {
         ["or", "copy", "xor", "and"][self as usize]
     }
 
-    pub fn choose_the_next(context: &mut Context) {
-        let (next, effect) = match Self::of(context) {
-            Self::Or => (Self::Copy, "the stamp's rectangle replaces what is under it"),
-            Self::Copy => (Self::Xor, "each cell of the stamp flips the cell under it"),
-            Self::Xor => (Self::And, "in the stamp's rectangle, only cells that both have stay"),
-            Self::And => (Self::Or, "the stamp adds its cells to those under it"),
-        };
-        *context.memory() = next;
-        context.services.tell(format!("Paste by {}: {effect}", next.name()));
+    pub fn next(self) -> Self {
+        match self {
+            Self::Or => Self::Copy,
+            Self::Copy => Self::Xor,
+            Self::Xor => Self::And,
+            Self::And => Self::Or,
+        }
+    }
+
+    pub fn effect(self) -> &'static str {
+        match self {
+            Self::Or => "the stamp adds its cells to those under it",
+            Self::Copy => "the stamp's rectangle replaces what is under it",
+            Self::Xor => "each cell of the stamp flips the cell under it",
+            Self::And => "in the stamp's rectangle, only cells that both have stay",
+        }
     }
 
     /// Returns the cells to kill and then those to bring to life, in order to drop `stamp`. The

@@ -1,18 +1,15 @@
 //! The rows of the recent work, which follow the state folder while a list shows them.
 
+mod row;
+
 use std::sync::Arc;
 
-use lifeboard::life::Result;
+pub use row::{Section, WorkRow, open_whole};
 
-use super::row::{Section, WorkRow};
 use crate::collection::SearchText;
 use crate::dashboard::context::Context;
 use crate::dashboard::jobs::Job;
 use crate::dashboard::kept::Entry;
-
-/// How many entries the user has renamed, deleted or restored.
-#[derive(Default)]
-struct EntriesChanged(u64);
 
 #[derive(Default)]
 pub struct WorkListing {
@@ -22,17 +19,6 @@ pub struct WorkListing {
     /// How often this dashboard had changed the folder when it was last listed.
     changes_seen: Option<u64>,
     is_behind_the_keeper: bool,
-}
-
-/// Starts a job that makes a `change` to an entry, after which every listing is brought up to date.
-pub fn change_an_entry(
-    change: impl FnOnce() -> Result<()> + Send + 'static,
-    context: &mut Context,
-) {
-    context.services.when_done(context.services.jobs.start(|_| change()), |context, outcome| {
-        context.memory::<EntriesChanged>().0 += 1;
-        outcome.unwrap_or_else(|error| context.services.complain(&error));
-    });
 }
 
 impl WorkListing {
@@ -50,7 +36,7 @@ impl WorkListing {
         context.services.keeper.hurry();
         self.is_behind_the_keeper = context.services.keeper.is_busy();
         let entries = Job::take_result(&mut self.listing);
-        let changes = Some(context.services.keeper.writes() + context.memory::<EntriesChanged>().0);
+        let changes = Some(context.services.keeper.writes());
         if self.listing.is_none() && self.changes_seen != changes {
             self.changes_seen = changes;
             let folder = context.services.keeper.folder.clone();

@@ -1,0 +1,78 @@
+//! A *request* is how one feature asks for another. It is put on a queue, and the table in
+//! `features` hands it to the feature that serves it. So no feature imports another.
+
+use lifeboard::life::{Cells, Point, Rect};
+use lifeboard::seed::{Browsable, Start};
+use tui_input::InputRequest;
+
+use crate::dashboard::document::{BoardMaker, Lifted};
+use crate::dashboard::input::{Action, Obstacles};
+use crate::dashboard::pointer::Pointer;
+
+pub enum Request {
+    /// Open the feature that this action of the board stands for, or carry the action out.
+    Action(Action),
+    /// Open the menu, with the reasons why some actions can't be used just now.
+    Menu(Obstacles),
+    /// Open the menu of the drawing tools.
+    Tools(Obstacles),
+    Help(Obstacles),
+
+    /// Open the seed box with this text in it.
+    TypeSeed(String),
+    /// Open the seed box with the focus on the field of this index.
+    TypeInField(usize),
+    /// Open the generations box, and type this first digit of a count in it.
+    TypeCount(InputRequest),
+    /// List the patterns of a folder, or the finds of a search.
+    Browse(Browsable),
+
+    /// Show the facts of some cells.
+    Identify(FactsSubject),
+    CopyWithFacts(FactsSubject),
+    /// Take the camera to an object in this row of the census.
+    VisitCensus(usize),
+    /// Ask for a file's name, and save these cells of the board in it.
+    SaveSelection(Cells),
+
+    /// Offer to draw where the board has been clicked.
+    OfferToDraw(Pointer),
+    /// Let the cells of a seed float as a stamp.
+    Float(Box<Start>),
+    /// Read this text as a seed, and let its cells float.
+    FloatText(String),
+    /// Let a board's cells float once it has been made.
+    FloatWhenMade(BoardMaker),
+    Lift(Lifting),
+    /// List the places nearby where this stamp would do something useful.
+    Snap(Stamp),
+}
+
+/// The cells that facts are wanted about.
+pub enum FactsSubject {
+    /// Some cells that are on the board, or are meant for it.
+    Cells(Cells),
+    /// The object that this live cell belongs to.
+    ObjectAt(Point),
+    /// An object that has been found elsewhere, and so says nothing of the run's fate.
+    Find(Cells),
+}
+
+/// What is needed to lift a selection off the board as a stamp.
+pub struct Lifting {
+    pub area: Rect,
+    /// The first thing to do to the stamp, such as a step.
+    pub first_action: Option<Action>,
+    /// This is called once the cells float, which they don't if there are none.
+    pub then: Box<dyn FnOnce()>,
+}
+
+/// A stamp as it floats at one moment.
+pub struct Stamp {
+    pub name: String,
+    /// The cells, centred on the origin.
+    pub cells: Cells,
+    /// The cell of the board that their middle is over.
+    pub at: Point,
+    pub lifted: Lifted,
+}
