@@ -26,14 +26,14 @@ pub use cells::{Cells, CellsBuilder};
 pub use choice::one_of;
 pub use description::Description;
 pub use error::{Error, ErrorKind, Result};
-pub use geometry::{COORDINATE_LIMIT, Point, Rect, Size, best_cut};
+pub use geometry::{Axis, COORDINATE_LIMIT, Point, Rect, Size, best_cut};
 pub use neighbourhood::Neighbourhood;
 pub use pattern::{Pattern, PatternFrame};
 
 pub use rule::{Cause, NamedRule, Rule, RuleSpec, StateBlock, Table};
 pub(crate) use rule::{Family, RangeRule, RuleFile};
 pub use soup::{Density, Soup};
-pub use space::{Axis, Edges, Space, Topology, Tube};
+pub use space::{Edges, Space, Topology, Tube};
 pub use symmetry::Symmetry;
 
 /// The last generation that a run may reach.

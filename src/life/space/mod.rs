@@ -5,9 +5,9 @@ mod topology;
 
 use std::fmt;
 
-pub use topology::{Axis, Edges, Topology, Tube};
+pub use topology::{Edges, Topology, Tube};
 
-use super::{Cells, Error, Point, Rect, Result, Size};
+use super::{Axis, Cells, Error, Point, Rect, Result, Size};
 
 /// A universe: the infinite plane, a bounded board or a tube.
 ///

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::life::{Error, Point, Rect, Result, Size, one_of};
+use crate::life::{Axis, Error, Point, Rect, Result, Size, one_of};
 
 /// What lies beyond the edges of a bounded board.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -47,43 +47,6 @@ impl FromStr for Edges {
 impl fmt::Display for Edges {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(Self::ALL.iter().find(|(_, edges)| edges == self).map_or("", |(name, _)| name))
-    }
-}
-
-/// One of the two directions of the grid.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Axis {
-    /// From left to right.
-    X,
-    /// From top to bottom.
-    Y,
-}
-
-impl Axis {
-    /// Returns the axis at right angles to this one.
-    pub fn other(self) -> Self {
-        if self == Self::X { Self::Y } else { Self::X }
-    }
-
-    /// Returns the coordinate of `point` on this axis.
-    pub fn of(self, point: Point) -> i64 {
-        if self == Self::X { point.x } else { point.y }
-    }
-
-    /// Returns the point whose coordinate is `along` on this axis and `across` on the other.
-    pub fn point(self, along: i64, across: i64) -> Point {
-        if self == Self::X { Point::new(along, across) } else { Point::new(across, along) }
-    }
-
-    /// Returns the length of `rect` along this axis.
-    pub fn side(self, rect: Rect) -> i64 {
-        self.of(Point::new(rect.width, rect.height))
-    }
-}
-
-impl fmt::Display for Axis {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Self::X { "x" } else { "y" })
     }
 }
 

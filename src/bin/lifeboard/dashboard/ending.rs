@@ -7,6 +7,7 @@ use lifeboard::seed::SeedKind;
 
 use super::context::Context;
 use super::workspace::Worth;
+use crate::dashboard::document::Timeline;
 
 /// What the dashboard hands back to the command line when it ends.
 pub struct Ending {
@@ -52,7 +53,7 @@ impl Ending {
         if outcome.is_ok() && !has_work && context.services.keeper.has_set_work_aside() {
             messages.push("your work is kept: Recent work, in the menu, lists it".into());
         }
-        let recipe = recipe(context).filter(|_| context.workspace.tabs.count() == 1);
+        let recipe = recipe(context.timeline()).filter(|_| context.workspace.tabs.count() == 1);
         if context.settings.preferences != context.settings.preferences_at_launch {
             // The preferences hold none of the user's work, so a failure to save them is ignored.
             let _ = context.services.keeper.folder.keep_preferences(&context.settings.preferences);
@@ -70,14 +71,14 @@ impl Ending {
 /// Returns how to make the shown board again from its seed. Returns `None` if the seed has no short
 /// text, if the cells, the rule or the universe were changed on the way, or if the user has added
 /// words, which the seed would not bring back.
-fn recipe(context: &Context) -> Option<Recipe> {
-    let run = context.timeline().run();
-    let start = run.script.at(context.timeline().generation());
+fn recipe(timeline: &Timeline) -> Option<Recipe> {
+    let run = timeline.run();
+    let start = run.script.at(timeline.generation());
     let is_as_it_came = !run.is_edited() && !run.has_own_words() && start == run.script.first();
     Some(Recipe {
         source: run.seed.source.clone().filter(|_| is_as_it_came)?,
         is_soup: run.seed.kind == SeedKind::Soup,
         start: start.snapshot(),
-        generations: context.timeline().generation() - start.generation,
+        generations: timeline.generation() - start.generation,
     })
 }

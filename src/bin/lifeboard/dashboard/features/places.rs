@@ -47,7 +47,7 @@ pub fn mark(context: &mut Context) {
 }
 
 pub fn forget(context: &mut Context) {
-    let choices = place_prompt::landmarks(context);
+    let choices = place_prompt::landmarks(context.timeline());
     let newest = choices.first().map_or("", |it| &it.0);
     let mut prompt = Prompt::new(
         "Remove a mark",

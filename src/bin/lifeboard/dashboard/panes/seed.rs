@@ -4,9 +4,10 @@ use lifeboard::life::count::counted;
 
 use super::speed;
 use crate::dashboard::area::{Area, PADDING, take_left};
-use crate::dashboard::context::{Context, Message, Screen};
+use crate::dashboard::context::{Message, Screen};
 use crate::dashboard::input::Action;
 use crate::dashboard::render::Role;
+use crate::dashboard::settings::Settings;
 use crate::dashboard::target::Target;
 use crate::dashboard::text::{shortened, width};
 use crate::dashboard::widgets::Field;
@@ -41,7 +42,7 @@ pub fn draw_borders(
     speed::draw_box(screen);
     let mut seed_block = screen.pane(TITLE, focus == Some(Focus::Seed));
     // A status that does not fit is shown on the board.
-    let room = room_for_status(screen.context);
+    let room = room_for_status(&screen.context.settings);
     if let Some((status, role)) = status.filter(|(text, _)| width(text) <= room) {
         seed_block = seed_block.title(screen.label(status, role));
     }
@@ -101,9 +102,9 @@ pub fn invitation(row: Area) -> String {
 }
 
 /// Returns how many columns of the seed box's border are free for a status.
-pub fn room_for_status(context: &Context) -> usize {
+pub fn room_for_status(settings: &Settings) -> usize {
     // Besides the title there are two corners, four blanks and a piece of line.
-    usize::from(context.settings.layout.boxes().0.width).saturating_sub(TITLE.len() + 7)
+    usize::from(settings.layout.boxes().0.width).saturating_sub(TITLE.len() + 7)
 }
 
 pub fn summary_of_paste(text: &str) -> String {

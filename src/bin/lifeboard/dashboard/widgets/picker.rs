@@ -32,6 +32,7 @@ use crate::dashboard::context::{Context, Input, Message, Screen};
 use crate::dashboard::input::{Action, Direction};
 use crate::dashboard::layout::ScreenLayout;
 use crate::dashboard::render::Role;
+use crate::dashboard::settings::Settings;
 use crate::dashboard::target::{Mouse, Target};
 use crate::dashboard::text::{shortened, width, wrapped};
 
@@ -185,8 +186,8 @@ impl<T: Item> Picker<T> {
     }
 
     /// Returns the area that the preview is drawn in.
-    pub fn preview_area(context: &Context) -> BoardArea {
-        PickerAreas::of::<T>(context.settings.layout).preview
+    pub fn preview_area(settings: &Settings) -> BoardArea {
+        PickerAreas::of::<T>(settings.layout).preview
     }
 
     /// Replaces the list. The item that the user has moved to stays chosen if it is still there.
@@ -220,7 +221,7 @@ impl<T: Item> Picker<T> {
     }
 
     pub fn update(&mut self, context: &Context) {
-        self.preview.update(context, Self::preview_area(context));
+        self.preview.update(context, Self::preview_area(&context.settings));
     }
 
     pub fn handle(&mut self, input: &Input, context: &Context) -> PickerEvent {

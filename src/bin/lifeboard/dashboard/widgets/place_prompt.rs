@@ -5,6 +5,7 @@ use lifeboard::life::{Error, Point, Result};
 
 use super::Prompt;
 use crate::dashboard::context::Context;
+use crate::dashboard::document::Timeline;
 
 /// A prompt lists at most this many landmarks, newest first.
 const MOST_LISTED: usize = 9;
@@ -20,32 +21,33 @@ pub fn ask(
     let advice = "Type x,y, such as 100,-20, or the name of a place that you have marked.";
     let offer = format!("{},{}", present.x, present.y);
     let mut prompt = Prompt::new(title, &offer, advice, move |context, text| {
-        read(text, context).map(|it| then(it, context))
+        read(text, context.timeline()).map(|it| then(it, context))
     });
-    prompt.choices =
-        [("0,0".into(), "the origin".into())].into_iter().chain(landmarks(context)).collect();
+    prompt.choices = [("0,0".into(), "the origin".into())]
+        .into_iter()
+        .chain(landmarks(context.timeline()))
+        .collect();
     prompt.verb = "Go";
     context.services.open(prompt);
 }
 
 /// Reads the name of a landmark, or two numbers with or without brackets.
-pub fn read(text: &str, context: &Context) -> Result<Point> {
-    if let Some(landmark) = context.timeline().run().landmarks.iter().find(|it| it.is_called(text))
-    {
+pub fn read(text: &str, timeline: &Timeline) -> Result<Point> {
+    if let Some(landmark) = timeline.run().landmarks.iter().find(|it| it.is_called(text)) {
         return Ok(landmark.cell);
     }
     let numbers = text.trim_matches(['(', ')']).split([',', ' ']).filter(|it| !it.is_empty());
     let [Ok(x), Ok(y)] = Vec::from_iter(numbers.map(str::parse))[..] else {
         return Err(Error::invalid(format!("{} is no place: try 100,-20", quoted(text))));
     };
-    let (cell, space) = (Point::new(x, y).within_limits()?, context.timeline().space());
+    let (cell, space) = (Point::new(x, y).within_limits()?, timeline.space());
     Some(space.wrap(cell))
         .filter(|&it| space.has(it))
         .ok_or_else(|| Error::invalid(format!("{cell} lies beyond the {space}")))
 }
 
 /// Returns the name and the coordinates of the newest landmarks, as choices for a prompt.
-pub fn landmarks(context: &Context) -> Vec<(String, String)> {
-    let newest = context.timeline().run().landmarks.iter().rev().take(MOST_LISTED);
+pub fn landmarks(timeline: &Timeline) -> Vec<(String, String)> {
+    let newest = timeline.run().landmarks.iter().rev().take(MOST_LISTED);
     newest.map(|it| (it.name.clone(), it.cell.to_string())).collect()
 }

@@ -52,7 +52,7 @@ pub fn ask_for_a_generation(entries: &EarlierEntries, context: &mut Context) {
         match generation_meant(text, context.timeline()) {
             Ok(generation) => context.workspace.document.pause_at(generation),
             Err(error) => {
-                let cell = place_prompt::read(text, context).map_err(|_| error)?;
+                let cell = place_prompt::read(text, context.timeline()).map_err(|_| error)?;
                 context.workspace.document.visit(cell);
             }
         }
@@ -74,7 +74,10 @@ pub fn ask_for_a_generation(entries: &EarlierEntries, context: &mut Context) {
         .choices
         .extend(entries.0.borrow().iter().map(|entry| (entry.clone(), "an earlier entry".into())));
     prompt.advice = Box::new(|context, text| {
-        match (generation_meant(text, context.timeline()), place_prompt::read(text, context)) {
+        match (
+            generation_meant(text, context.timeline()),
+            place_prompt::read(text, context.timeline()),
+        ) {
             // A text such as `100,200` can be read both ways, and the generation wins.
             (Ok(generation), Ok(cell)) => {
                 format!("This is generation {}. For the place, type {cell}.", grouped(generation))

@@ -6,7 +6,8 @@ use lifeboard::life::{Point, Rect};
 
 use super::{Editor, brush};
 use crate::dashboard::area::{Area, take_top};
-use crate::dashboard::context::{Context, Message, Screen};
+use crate::dashboard::context::{Message, Screen};
+use crate::dashboard::document::Timeline;
 use crate::dashboard::layout::StatsLayout;
 use crate::dashboard::panes::stats::{draw_figures, draw_state, draw_usual};
 use crate::dashboard::render::Role;
@@ -41,8 +42,8 @@ pub fn stats(
 
 /// Describes the cell at the cursor in a few words, for a screen on which the stats have only one
 /// line.
-pub fn stats_line(cursor: Point, context: &Context) -> Message {
-    let present = context.timeline().snapshot();
+pub fn stats_line(cursor: Point, timeline: &Timeline) -> Message {
+    let present = timeline.snapshot();
     let Inspection { state, neighbours, outcome } =
         wording::inspection(present, present.board.space().wrap(cursor));
     let first = if present.rule.has_causes() { neighbours.replace("live ", "") } else { state };

@@ -31,6 +31,7 @@ use crate::dashboard::input::{ARROWS, KeyContext, LEAP};
 use crate::dashboard::offer::{MENU, Offer, button, hint, unshown};
 use crate::dashboard::pointer::Pointer;
 use crate::dashboard::render::Role;
+use crate::dashboard::workspace::Workspace;
 use crate::dashboard::zoom::Zoom;
 
 /// The distance in cells within which a live cell counts as near. When the editor opens, the cursor
@@ -243,7 +244,7 @@ impl Layer for Editor {
         stage.stats = Some(Box::new(move |screen, area, layout| {
             draw::stats(screen, self, cursor, area, layout)
         }));
-        stage.stats_line = Some(draw::stats_line(cursor, context));
+        stage.stats_line = Some(draw::stats_line(cursor, context.timeline()));
     }
 }
 
@@ -385,7 +386,7 @@ impl Editor {
             (Select, None) => self.tool = Tool::Selection { anchor: cursor },
             (SelectAll, _) => {
                 if let Some(all) = context.timeline().scene().bounds {
-                    self.tool = select(all, context);
+                    self.tool = select(all, &mut context.workspace);
                 }
             }
             (About, Some(area)) => selection::with_its_cells(area, context, |cells, context| {
@@ -409,7 +410,9 @@ impl Editor {
                 let next_tool = self.next_tool.clone();
                 context.edit(
                     move |draft| selection::turn(action, area, draft),
-                    move |context, turned| next_tool.set(Some(select(turned, context))),
+                    move |context, turned| {
+                        next_tool.set(Some(select(turned, &mut context.workspace)))
+                    },
                 );
             }
             _ => return Response::Pass,
@@ -439,8 +442,8 @@ impl Editor {
 }
 
 /// Puts the cursor at the far corner of `area`, and returns the tool that selects all of it.
-fn select(area: Rect, context: &mut Context) -> Tool {
-    context.workspace.document.cursor = Some(Point::new(area.right() - 1, area.bottom() - 1));
+fn select(area: Rect, workspace: &mut Workspace) -> Tool {
+    workspace.document.cursor = Some(Point::new(area.right() - 1, area.bottom() - 1));
     Tool::Selection { anchor: area.corner() }
 }
 

@@ -185,8 +185,9 @@ impl Menu {
 
     fn preview(&mut self, context: &Context) {
         let item = self.picker.chosen().map(|entry| &entry.item);
-        let maker = item
-            .and_then(|item| (item.preview)(Picker::<MenuEntry>::preview_area(context), context));
+        let maker = item.and_then(|item| {
+            (item.preview)(Picker::<MenuEntry>::preview_area(&context.settings), context)
+        });
         self.picker.preview.is_a_sample = item.is_none_or(|item| item.is_previewed_as_a_sample);
         self.picker.preview.load(maker, context);
     }

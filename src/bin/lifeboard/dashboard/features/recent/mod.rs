@@ -7,7 +7,7 @@ use lifeboard::life::Error;
 pub use offer::offer_the_last_work;
 
 use crate::collection;
-use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen, Services};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::kept::Entry;
 use crate::dashboard::offer::{CLOSE, Offer, hint, unshown};
@@ -31,14 +31,14 @@ pub fn open(context: &mut Context) {
 
 /// Opens the last work, other than what is open, as `--resume` does.
 pub fn resume(context: &mut Context) {
-    let find = last_work(context);
+    let find = last_work(&context.services);
     open_whole(|| find().ok_or(Error::invalid("There is no earlier work to resume")), context);
 }
 
 /// Returns a function for a job, which finds the entry to resume.
-fn last_work(context: &Context) -> impl FnOnce() -> Option<Entry> + Send + use<> {
-    let folder = context.services.keeper.folder.clone();
-    let own = context.services.keeper.entry().clone();
+fn last_work(services: &Services) -> impl FnOnce() -> Option<Entry> + Send + use<> {
+    let folder = services.keeper.folder.clone();
+    let own = services.keeper.entry().clone();
     move || Entry::to_resume(folder.entries().into_iter().filter(|it| !it.is_called(&own)))
 }
 

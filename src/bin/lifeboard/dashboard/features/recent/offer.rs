@@ -18,7 +18,7 @@ struct ResumeOffer {
 
 pub fn offer_the_last_work(context: &mut Context) {
     if context.welcomes_an_offer() {
-        let find = super::last_work(context);
+        let find = super::last_work(&context.services);
         let looking =
             context.services.jobs.start(move |_| find().filter(|it| it.worth().is_work()));
         context.services.open(ResumeOffer { looking: Some(looking), entry: None });

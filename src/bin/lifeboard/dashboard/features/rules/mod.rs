@@ -21,7 +21,7 @@ use rand::seq::IndexedRandom;
 use crate::collection::{self, SearchText};
 use crate::config::BoardChoice;
 use crate::dashboard::board_area::BoardArea;
-use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen, Services};
 use crate::dashboard::document::{BoardMaker, Camera, Loaded};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::Job;
@@ -83,7 +83,7 @@ pub fn open(context: &mut Context) {
 
 /// Runs the seed, or the last edit, again under a rule that differs in one clause.
 pub fn try_a_nearby_one(context: &mut Context) {
-    let Some(rule) = nearby(&context.timeline().snapshot().rule, context) else {
+    let Some(rule) = nearby(&context.timeline().snapshot().rule, &context.services) else {
         return context.services.tell("No rule is close to this one");
     };
     let run = context.timeline().run();
@@ -261,7 +261,7 @@ impl Rules {
         let maker = self
             .picker
             .chosen()
-            .map(|it| it.preview(Picker::<RuleChoice>::preview_area(context), context));
+            .map(|it| it.preview(Picker::<RuleChoice>::preview_area(&context.settings), context));
         match &self.problem {
             Some(problem) => self.picker.preview.fail(problem.clone()),
             None => self.picker.preview.load(maker, context),
@@ -273,7 +273,7 @@ impl Rules {
         match action {
             // In this picker, the action is the "Nearby rule" button.
             Action::NextField => {
-                let rule = nearby(&choice.spec.rule, context).unwrap_or(choice.spec.rule);
+                let rule = nearby(&choice.spec.rule, &context.services).unwrap_or(choice.spec.rule);
                 // The sample stays, so that the rules can be compared.
                 self.show_whole_list(
                     RuleChoice {
@@ -337,8 +337,8 @@ fn make_the_rule_the_users_own(context: &mut Context) {
 }
 
 /// Returns a random one of the rules that are near to `rule`, if there are any.
-fn nearby(rule: &Rule, context: &Context) -> Option<Rule> {
-    rule.nearby().choose(&mut *context.services.random.borrow_mut()).cloned()
+fn nearby(rule: &Rule, services: &Services) -> Option<Rule> {
+    rule.nearby().choose(&mut *services.random.borrow_mut()).cloned()
 }
 
 impl RuleChoice {

@@ -13,6 +13,7 @@ use lifeboard::picture::{Film, Framing, ImageStyle, Trail};
 
 use crate::config::Speed;
 use crate::dashboard::context::Context;
+use crate::dashboard::document::Timeline;
 use crate::dashboard::widgets::{Savable, save_prompt};
 
 /// For a pattern with more cells than this, the name that is offered is that of a macrocell file.
@@ -50,7 +51,7 @@ pub fn open_for_an_animation(context: &mut Context) {
 /// that of a pattern file.
 fn open_for(extension: Option<&str>, context: &mut Context) {
     context.workspace.document.pause();
-    let name = PathBuf::from(file_name(context));
+    let name = PathBuf::from(file_name(context.timeline()));
     let name = extension.map_or(name.clone(), |extension| name.with_extension(extension));
     context.services.open(save_prompt(Contents::of_the_board(context), &name.to_string_lossy()));
 }
@@ -71,14 +72,13 @@ pub fn open_for_a_selection(cells: Cells, context: &mut Context) {
     };
     contents.trail = Trail::new(contents.snapshot.board.clone());
     contents.film = Film::of_what_follows(contents.snapshot.clone(), &contents.film.resources);
-    context.services.open(save_prompt(contents, &file_name(context)));
+    context.services.open(save_prompt(contents, &file_name(context.timeline())));
 }
 
 /// Returns the file name to suggest. It is made of the first words of the pattern's name and the
 /// present generation, as in `glider-100.rle`.
-fn file_name(context: &Context) -> String {
-    let (timeline, name) =
-        (context.timeline(), context.timeline().run().seed.description.name().unwrap_or("pattern"));
+fn file_name(timeline: &Timeline) -> String {
+    let (timeline, name) = (timeline, timeline.run().seed.description.name().unwrap_or("pattern"));
     let stem = name.split('.').next().unwrap_or(name);
     let words = stem.split([' ', ':', '-', '_']).map(name_key).filter(|word| !word.is_empty());
     let words: Vec<String> =

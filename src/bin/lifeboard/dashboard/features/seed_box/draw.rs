@@ -15,6 +15,7 @@ use crate::dashboard::panes::seed::{
     Focus, NO_COUNT, draw_borders, invitation, room_for_status, summary_of_paste,
 };
 use crate::dashboard::render::Role;
+use crate::dashboard::settings::Settings;
 use crate::dashboard::target::Target;
 use crate::dashboard::text::{shortened, width};
 use crate::dashboard::widgets::Field;
@@ -49,7 +50,7 @@ impl SeedBox {
         };
         count_field.draw(screen, if is_empty { NO_COUNT } else { "" }, None, !on_seed, generations);
         if let Some(question) = self.question() {
-            question.draw(screen, foot_of_a_list(screen.context));
+            question.draw(screen, foot_of_a_list(&screen.context.settings));
         } else if on_seed && self.shows_candidates && self.has_candidates() {
             draw_candidates(screen, &self.suggestions.candidates);
         }
@@ -113,7 +114,7 @@ impl SeedBox {
                 let fitting = [full, Some(brief)]
                     .into_iter()
                     .flatten()
-                    .find(|text| width(text) <= room_for_status(context));
+                    .find(|text| width(text) <= room_for_status(&context.settings));
                 (fitting.unwrap_or(cells), Role::Accent)
             }
         })
@@ -133,7 +134,7 @@ impl SeedBox {
         if let Some(complaint) = self.complaint() {
             let is_shown = self.status(context).is_some_and(|status| status == complaint);
             return Some(complaint)
-                .filter(|(text, _)| is_shown && width(text) > room_for_status(context));
+                .filter(|(text, _)| is_shown && width(text) > room_for_status(&context.settings));
         }
         let offer =
             self.choices.as_ref().filter(|choices| !choices.is_a_question()).map(|choices| {
@@ -154,8 +155,8 @@ impl SeedBox {
 }
 
 /// Returns the area that a list above the seed box stands on, and is as wide as.
-fn foot_of_a_list(context: &Context) -> Area {
-    let (layout, seed) = (context.settings.layout, context.settings.layout.boxes().0);
+fn foot_of_a_list(settings: &Settings) -> Area {
+    let (layout, seed) = (settings.layout, settings.layout.boxes().0);
     Area { y: seed.y - layout.transport.height, width: layout.board_pane.width, ..seed }
 }
 
@@ -163,7 +164,7 @@ fn foot_of_a_list(context: &Context) -> Area {
 fn draw_candidates(screen: &mut Screen, names: &[String]) {
     const MOST_ROWS: usize = 12;
     const WIDEST_COLUMN: usize = 36;
-    let seed = foot_of_a_list(screen.context);
+    let seed = foot_of_a_list(&screen.context.settings);
     // The list needs two rows for its borders. With no room for a row of names, it is not drawn.
     let most_rows @ 1.. = MOST_ROWS.min(seed.y.saturating_sub(2).into()) else { return };
     let room = usize::from(seed.inner(PADDING).width).max(1);

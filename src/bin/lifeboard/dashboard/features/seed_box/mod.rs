@@ -35,8 +35,10 @@ use crate::dashboard::jobs::Job;
 use crate::dashboard::offer::{Offer, button, hint, unshown};
 use crate::dashboard::panes::seed::Focus;
 use crate::dashboard::panes::stats;
+use crate::dashboard::settings::Settings;
 use crate::dashboard::target::Target;
 use crate::dashboard::widgets::Field;
+use crate::dashboard::workspace::Workspace;
 use crate::dashboard::zoom::Zoom;
 
 #[derive(Default)]
@@ -82,8 +84,8 @@ struct SeedPreview {
 }
 
 impl SeedPreview {
-    fn of(Loaded { start, scene }: Loaded, context: &Context) -> Self {
-        let board = context.settings.layout.board;
+    fn of(Loaded { start, scene }: Loaded, settings: &Settings) -> Self {
+        let board = settings.layout.board;
         let camera = match scene.bounds {
             Some(_) => Camera::framing(&scene, start.kind, board),
             // Until there are cells, numbered tiles show where they would go.
@@ -129,7 +131,7 @@ impl Layer for SeedBox {
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
         match (input, self.focus) {
-            (Input::Action(Action::Cancel), _) => return self.close(context),
+            (Input::Action(Action::Cancel), _) => return self.close(&mut context.workspace),
             (Input::Action(action @ (Action::Confirm | Action::OpenPaused | Action::Stamp)), _) => {
                 self.submitted_by = Some(*action)
             }
@@ -167,7 +169,7 @@ impl Layer for SeedBox {
                 Target::PopUp => {}
                 // The preview is a part of what is being typed, and not a way out.
                 Target::Board if self.preview.is_some() => {}
-                _ => return self.close(context),
+                _ => return self.close(&mut context.workspace),
             },
         }
         Response::Handled
@@ -181,7 +183,7 @@ impl Layer for SeedBox {
             self.count_in_the_seed = count;
             self.suggestions = suggestions;
             self.was_refused = false;
-            self.preview = board.map(|loaded| SeedPreview::of(loaded, context));
+            self.preview = board.map(|loaded| SeedPreview::of(loaded, &context.settings));
             self.note_the_choices();
         }
         let submitted_by = self.submitted_by.take_if(|_| self.reading.is_none());
@@ -398,8 +400,8 @@ impl SeedBox {
     }
 
     /// Closes the box. Its text can still be recalled afterwards.
-    fn close(&self, context: &mut Context) -> Response {
-        context.workspace.remember_seed(self.text());
+    fn close(&self, workspace: &mut Workspace) -> Response {
+        workspace.remember_seed(self.text());
         Response::Close
     }
 

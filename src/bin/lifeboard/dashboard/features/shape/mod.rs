@@ -19,6 +19,7 @@ use crate::dashboard::context::Context;
 use crate::dashboard::document::{BoardMaker, Loaded, Run};
 use crate::dashboard::input::Action;
 use crate::dashboard::menu_item::{MenuGroup, MenuItem};
+use crate::dashboard::settings::Settings;
 use crate::dashboard::wording::edges::BoardShape;
 
 /// A shifted torus that is chosen by name is shifted by its width divided by this.
@@ -74,18 +75,16 @@ fn resize(action: Action, context: &mut Context) {
 
 /// Returns twice or half the size of `space`, as `action` says.
 fn scaled(space: Space, action: Action, context: &Context) -> Size {
-    let size = size_of(space, context).unwrap_or(context.settings.layout.window());
+    let size = size_of(space, &context.settings).unwrap_or(context.settings.layout.window());
     let side = |side: i64| if action == Action::LargerBoard { 2 * side } else { side / 2 };
     Size::clamped(side(size.width()), side(size.height()))
 }
 
 /// Returns the size of `space`, if it has one. A tube counts as being as long as the window is
 /// wide.
-fn size_of(space: Space, context: &Context) -> Option<Size> {
+fn size_of(space: Space, settings: &Settings) -> Option<Size> {
     match space {
-        Space::Tube(tube) => {
-            Some(Size::clamped(context.settings.layout.window().width() - 2, tube.side))
-        }
+        Space::Tube(tube) => Some(Size::clamped(settings.layout.window().width() - 2, tube.side)),
         _ => space.extent(),
     }
 }
@@ -176,7 +175,7 @@ fn board_for(
         Some(BoardChoice::Auto) if shape == BoardShape::Torus => return Ok(BoardChoice::Auto),
         Some(_) => None,
         None if shape == BoardShape::of(present) => return Ok(BoardChoice::Fixed(present)),
-        None => size_of(present, context).filter(|_| !may_refit),
+        None => size_of(present, &context.settings).filter(|_| !may_refit),
     };
     match (size, present) {
         (None, _) if edges.is_some() => Ok(in_the_window),

@@ -34,7 +34,7 @@ impl Floating {
             screen.figure(
                 &mut area,
                 "Top left",
-                self.top_left(screen.context).to_string(),
+                self.top_left(screen.context.timeline()).to_string(),
                 Role::Text,
             );
         }

@@ -22,7 +22,7 @@ use lifeboard::seed::Start;
 use crate::dashboard::context::{
     Context, FactsSubject, Input, Layer, Lifting, Request, Response, Screen, Stage, Stamp,
 };
-use crate::dashboard::document::{BoardMaker, Draft, Keyframe, Lifted};
+use crate::dashboard::document::{BoardMaker, Draft, Keyframe, Lifted, Timeline};
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::input::{ARROWS, KeyContext, LEAP};
 use crate::dashboard::jobs::Job;
@@ -302,7 +302,7 @@ impl Floating {
             })),
             GoToPlace => {
                 let news = self.news.clone();
-                let corner = self.top_left(context);
+                let corner = self.top_left(context.timeline());
                 place_prompt::ask(
                     "Put the stamp's top left at",
                     corner,
@@ -356,11 +356,8 @@ impl Floating {
             .for_each(|it| context.workspace.document.reveal(it.moved(self.at)));
     }
 
-    fn top_left(&self, context: &Context) -> Point {
-        context
-            .timeline()
-            .space()
-            .wrap(self.cells.bounds().map(Rect::corner).unwrap_or_default() + self.at)
+    fn top_left(&self, timeline: &Timeline) -> Point {
+        timeline.space().wrap(self.cells.bounds().map(Rect::corner).unwrap_or_default() + self.at)
     }
 
     /// Moves the stamp, and the cursor with it if there is one.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 pub use row::{Section, WorkRow, open_whole};
 
 use crate::collection::SearchText;
-use crate::dashboard::context::Context;
+use crate::dashboard::context::{Context, Services};
 use crate::dashboard::jobs::Job;
 use crate::dashboard::kept::Entry;
 
@@ -44,7 +44,8 @@ impl WorkListing {
             self.listing = Some(context.services.jobs.start(move |_| list()));
         }
         let Some(entries) = entries else { return false };
-        let rows = entries.into_iter().map(|(entry, text)| self.row_for(entry, text, context));
+        let rows =
+            entries.into_iter().map(|(entry, text)| self.row_for(entry, text, &context.services));
         // The board that is only being looked at now is no news to the user.
         let mut rows = Vec::from_iter(rows.filter(|it| !it.is_open || it.section == Section::Work));
         rows.sort_by_key(|row| row.section);
@@ -52,7 +53,7 @@ impl WorkListing {
         true
     }
 
-    fn row_for(&self, entry: Entry, search_text: SearchText, context: &Context) -> WorkRow {
+    fn row_for(&self, entry: Entry, search_text: SearchText, services: &Services) -> WorkRow {
         // A row that has just been deleted stays in its place, where it can be restored at once.
         let earlier = self.rows.iter().find(|row| row.entry.path == entry.path);
         let section = match earlier {
@@ -61,7 +62,7 @@ impl WorkListing {
             Some(row) => row.section,
             None => Section::Deleted,
         };
-        let is_open = entry.is_called(context.services.keeper.entry());
+        let is_open = entry.is_called(services.keeper.entry());
         WorkRow { entry, section, is_open, search_text: Arc::new(search_text) }
     }
 }
