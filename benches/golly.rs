@@ -57,8 +57,8 @@ fn measure(command: &[&str], file: &Path, separator: &str) -> Measured {
     let output =
         Command::new("/usr/bin/time").args(["-f", "%M"]).args(command).arg(file).output().unwrap();
     let seconds = started.elapsed().as_secs_f64();
-    let (stdout, stderr) =
-        (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    let stdout = String::from_utf8_lossy(&output.stdout);
+    let stderr = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success(), "{command:?}: {stderr}");
     Measured {
         seconds,
@@ -75,12 +75,14 @@ fn measure(command: &[&str], file: &Path, separator: &str) -> Measured {
 }
 
 fn ours(simd: &str, file: &Path, generations: u64) -> Measured {
-    let (limit, generations) = (format!("LIFEBOARD_SIMD={simd}"), generations.to_string());
+    let limit = format!("LIFEBOARD_SIMD={simd}");
+    let generations = generations.to_string();
     measure(&["env", &limit, LIFEBOARD, "run", "--format", "csv", "-g", &generations], file, ",")
 }
 
 fn theirs(kind: Kind, file: &Path, generations: u64) -> Measured {
-    let (generations, step) = (generations.to_string(), generations.max(1).to_string());
+    let step = generations.max(1).to_string();
+    let generations = generations.to_string();
     let options: &[&str] =
         if kind == Kind::Regular { &["-a", "HashLife", "-M", "8000"] } else { &["-i", &step] };
     measure(&[&["bgolly"], options, &["-m", &generations]].concat(), file, ": ")
@@ -162,7 +164,9 @@ fn main() {
             _ => format!("{name} soup, plane"),
         };
         let [avx2, widest] = us.each_ref().map(|run| them.seconds / run.seconds);
-        let (seconds, ours, theirs) = (us[0].seconds, us[0].mebibytes, them.mebibytes);
+        let seconds = us[0].seconds;
+        let ours = us[0].mebibytes;
+        let theirs = them.mebibytes;
         println!(
             "| {label} | {generations} | {avx2:.1} | {widest:.1} | {seconds:.3} | {ours} | \
              {theirs} |"

@@ -63,7 +63,8 @@ fn plane(criterion: &mut Criterion) {
 }
 
 fn loading(criterion: &mut Criterion) {
-    let (mut group, pattern) = (criterion.benchmark_group("load"), soup(1024));
+    let mut group = criterion.benchmark_group("load");
+    let pattern = soup(1024);
     for format in [Format::Rle, Format::Plaintext, Format::Life106, Format::Macrocell] {
         let mut file = Vec::new();
         pattern.write(format, &mut file).unwrap();

@@ -41,7 +41,8 @@ pub fn text(now: &Snapshot, before: Option<&Board>) -> Result<Vec<u8>> {
         check_printable(area, &now.board)?;
         let cells = now.board.cells();
         let old = before.map_or_else(|| cells.clone(), Board::cells);
-        let (lasting, by_state) = (cells.intersection(&old), cells.by_state());
+        let lasting = cells.intersection(&old);
+        let by_state = cells.by_state();
         // Later layers are drawn over earlier ones. So `x` is left only on the cells that have
         // died, and `+` only on those that have just been born.
         let layers = match now.rule.states() {

@@ -408,7 +408,8 @@ fn a_marked_file_keeps_its_marks_when_saved_and_is_analysed_by_its_living_cells(
 #[test]
 fn a_rule_file_is_found_by_its_name_and_never_by_a_path() {
     let folder = tempfile::tempdir().unwrap();
-    let (rules, pattern) = (folder.path().join("rules"), folder.path().join("dot.rle"));
+    let rules = folder.path().join("rules");
+    let pattern = folder.path().join("dot.rle");
     let rule = |new_state: u8| {
         format!(
             "@RULE Turn\n@TABLE\nn_states:4\nneighborhood:oneDimensional\nsymmetries:none\n\

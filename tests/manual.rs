@@ -52,7 +52,8 @@ fn run_all(script: &str) -> usize {
 
 #[test]
 fn the_manual_shows_what_its_commands_print() {
-    let (folder, mut checked) = (tempfile::tempdir().unwrap(), 0);
+    let folder = tempfile::tempdir().unwrap();
+    let mut checked = 0;
     for (_, page) in pages() {
         for example in blocks(&page, "console").flat_map(|block| block.split("$ ").skip(1)) {
             let (line, shown) = example.split_once('\n').unwrap();

@@ -193,7 +193,8 @@ fn the_facts_of_every_named_object_agree_with_the_oracle() {
     use crate::oracle::{Live, evolve, set_of};
     for (code, _) in names::COMMON {
         let analysis = within(&start(&cells(code), None), 1000);
-        let (facts, period) = (analysis.facts().unwrap(), analysis.period().unwrap() as usize);
+        let facts = analysis.facts().unwrap();
+        let period = analysis.period().unwrap() as usize;
         let next = |live: &Live| Some(evolve(live, &Rule::conway(), Space::Plane, 1));
         let phases: Vec<Live> =
             std::iter::successors(Some(set_of(&cells(code))), next).take(period + 1).collect();
@@ -321,7 +322,8 @@ fn the_first_meeting_round_the_edge_is_the_first_difference_from_the_plane() {
     assert_eq!(meeting(start(&cells(GLIDER), Some("9x9"))), None);
 
     let seed = start(&cells(R_PENTOMINO), Some("50x20"));
-    let (space, live) = (seed.board.space(), set_of(&cells(R_PENTOMINO)));
+    let space = seed.board.space();
+    let live = set_of(&cells(R_PENTOMINO));
     let agree = |generations| {
         let wrapped = evolve(&live, &seed.rule, Space::Plane, generations)
             .into_iter()
@@ -352,7 +354,8 @@ fn findings(cells: &str, rule: &str) -> String {
 
 #[test]
 fn fates_are_found_between_every_kind_of_edge() {
-    let (glider, split_block) = ("bo$2bo$3o!", "(-5,-4)|(-5,-3)|(4,2)|(4,3)");
+    let glider = "bo$2bo$3o!";
+    let split_block = "(-5,-4)|(-5,-3)|(4,2)|(4,3)";
     for (cells, suffix, expected) in [
         (glider, "P10,10", "Still life, from generation 15; 1 block"),
         (glider, "K10,10", "Spaceship, c/4 diagonal; 1 glider"),

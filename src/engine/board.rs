@@ -146,8 +146,8 @@ impl Board {
         match self {
             _ if !self.is_alive(point) => 0,
             Self::Bounded(bitmap, _) => {
-                let (point, layers) =
-                    (self.space().wrap(point), bitmap.layers().zip(LAYER_WEIGHTS));
+                let point = self.space().wrap(point);
+                let layers = bitmap.layers().zip(LAYER_WEIGHTS);
                 layers.map(|(layer, weight)| (layer.word(point) & 1) as u8 * weight).sum()
             }
             Self::Plane(cells) | Self::Tube(cells, _) => cells.state(point),
@@ -158,7 +158,8 @@ impl Board {
     /// is off the board it is empty, except that on the plane the point may lie one cell beyond the
     /// limit of the coordinates.
     pub fn neighbourhood(&self, point: Point) -> Neighbourhood {
-        let (space, point) = (self.space(), self.space().wrap(point));
+        let space = self.space();
+        let point = self.space().wrap(point);
         let places = if space == Space::Plane { Rect::PLANE.grown(1) } else { space.rect() };
         if !places.contains(point) {
             return Neighbourhood::default();

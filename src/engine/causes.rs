@@ -66,8 +66,8 @@ impl Snapshot {
             let mut universe = Universe::new(start, resources)?;
             universe.advance(1).map(|()| universe.population())
         };
-        let (survivors, underpopulation) =
-            (count(Cause::Survival)?, count(Cause::Underpopulation)?);
+        let survivors = count(Cause::Survival)?;
+        let underpopulation = count(Cause::Underpopulation)?;
         let wrong_shape = if table.minds_shapes() { count(Cause::WrongShape)? } else { 0 };
         let overcrowding = self.board.population() - survivors - underpopulation - wrong_shape;
         Ok(BirthsAndDeaths {

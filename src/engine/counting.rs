@@ -97,7 +97,8 @@ fn count_wide_squares(
             .filter(|&(_, cells)| cells > 0)
             .for_each(|(cell, cells)| count(cell, cells.into()));
     };
-    let (mut first, mut sums) = (window.corner(), [0; 2]);
+    let mut first = window.corner();
+    let mut sums = [0; 2];
     bitmap.visit_words(
         window,
         #[inline(always)]

@@ -65,7 +65,8 @@ impl CycleFinder {
             Some(earlier) if is_the_same(earlier) => {
                 let cycle = generation - earlier.generation;
                 progress.advanced(progress.left() / cycle * cycle);
-                (self.next_look, self.earlier) = (u64::MAX, None);
+                self.next_look = u64::MAX;
+                self.earlier = None;
             }
             // The earlier board is kept until the jump has gone on half as long again as it had
             // when that board was taken.

@@ -43,7 +43,8 @@ impl Patch {
 
     /// Returns the largest patch in the top left corner of `area`, or `None` beyond a wall.
     fn in_the_corner_of(area: Rect, space: Space) -> Option<Self> {
-        let (board, corner) = (space.rect(), area.corner());
+        let board = space.rect();
+        let corner = area.corner();
         let first = space.resolve(corner)?;
         // Returns the step on the board that matches a step `forward` in the patch, and how many
         // cells long the patch can be in that direction. It ends after `most` cells, or where this
@@ -74,7 +75,8 @@ pub fn patches(space: Space, area: Rect) -> Vec<Patch> {
     if space == Space::Plane || has_walls(space) || space.rect().covers(area) {
         return Vec::new();
     }
-    let (mut patches, mut uncut) = (Vec::new(), vec![area]);
+    let mut patches = Vec::new();
+    let mut uncut = vec![area];
     while let Some(area) = uncut.pop() {
         let Some(patch) = Patch::in_the_corner_of(area, space) else { continue };
         let Rect { width, height, .. } = patch.area;
@@ -113,7 +115,8 @@ pub fn with_surroundings(cells: &Cells, tube: Tube, level: u32, wall: u8) -> Cel
     if tube.is_joined {
         return cells.repeated(tube.across, tube.side, level);
     }
-    let (square, inside) = (Rect::centred(1 << level, 1 << level), tube.rect());
+    let square = Rect::centred(1 << level, 1 << level);
+    let inside = tube.rect();
     let walls = Cells::filled(inside.grown(1)).without(&Cells::filled(inside));
     cells.union(&walls.intersection(&Cells::filled(square)).all_in_state(wall))
 }

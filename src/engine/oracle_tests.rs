@@ -85,8 +85,8 @@ fn cases(most_generations: u64) -> impl Strategy<Value = Case> {
 /// Runs the case under each method alone, under one after another, and as the engine itself
 /// chooses.
 fn check_against(oracle: &Automaton, text: &str, case: &Case) {
-    let (rule, Case { space, first_generation, advances, .. }): (Rule, _) =
-        (text.parse().unwrap(), case);
+    let rule: Rule = text.parse().unwrap();
+    let Case { space, first_generation, advances, .. } = case;
     let in_a_state = |&(cell, any): &(Point, u8)| {
         (cell, (u16::from(any) % (rule.states().min(case.most_states) - 1)) as u8 + 1)
     };

@@ -26,7 +26,8 @@ impl Snapshot {
                 self.rule.check_has_states_of(&self.board.cells_in(strip))?;
             }
         }
-        let (space, rule) = (self.board.space(), &self.rule);
+        let space = self.board.space();
+        let rule = &self.rule;
         if rule.needs_a_bounded_board() && space.extent().is_none() {
             return Err(Error::unsupported(format!(
                 "{rule} has B0, which would fill a board without an end in one step: run it on a \

@@ -229,7 +229,8 @@ fn a_spaceship_jumps_far_under_every_family_and_in_a_tube() {
         (LIGHTWEIGHT, "LifeInvestigator", (1, 2)),
         (LIGHTWEIGHT, "B0123478/S01234678", (1, 2)),
     ] {
-        let (mut universe, far) = (universe(ship, rule, &within(256)), 1 << 50);
+        let mut universe = universe(ship, rule, &within(256));
+        let far = 1 << 50;
         let expected =
             universe.board().cells().moved(Point::new(far * cells / generations, 0)).unwrap();
         universe.advance(far as u64).unwrap();
@@ -250,7 +251,8 @@ fn objects_that_lie_far_apart_cost_nothing_for_the_space_between_them() {
 
 #[test]
 fn a_cancelled_advance_can_be_taken_up_again() {
-    let (mut interrupted, mut straight) = (life("bo$3bo$2o2b3o!"), life("bo$3bo$2o2b3o!"));
+    let mut interrupted = life("bo$3bo$2o2b3o!");
+    let mut straight = life("bo$3bo$2o2b3o!");
     let goal = 1 << 30;
     let mut calls = 0;
     while interrupted.generation() < goal {
@@ -298,7 +300,8 @@ proptest! {
     ) {
         let space = if on_torus { Space::torus(Size::clamped(700, 601)) } else { Space::Plane };
         let board = Board::new(space, &Cells::from_points(live.clone()), &Resources::default()).unwrap();
-        let (point, found) = (Point::new(x, y), board.live_cell_near(Point::new(x, y)));
+let point = Point::new(x, y);
+let found = board.live_cell_near(Point::new(x, y));
         let nearest = live.iter().map(|&cell| space.wrap(cell - point).distance()).min();
         prop_assert_eq!(found.map(|cell| board.is_alive(cell)), nearest.map(|_| true));
         prop_assert!(found.map(|cell| (cell - point).distance()) <= nearest.map(|least| 2 * least));

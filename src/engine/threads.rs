@@ -55,14 +55,16 @@ pub fn share<I: DoubleEndedIterator + Send>(
     work: impl Fn(Queue<I>) + Sync,
 ) -> Result<()> {
     // The progress is checked between passes anyway, so it is not checked before the first job.
-    let (jobs, mut has_begun) = (Mutex::new(Some(jobs)), false);
+    let jobs = Mutex::new(Some(jobs));
+    let mut has_begun = false;
     let mut is_cancelled = || std::mem::replace(&mut has_begun, true) && progress.check().is_err();
     let own = Queue { thread: 0, jobs: &jobs, is_cancelled: Some(&mut is_cancelled) };
     if threads <= 1 {
         work(own);
     } else {
         rayon::in_place_scope(|scope| {
-            let (jobs, work) = (&jobs, &work);
+            let jobs = &jobs;
+            let work = &work;
             for thread in 1..threads {
                 scope.spawn(move |_| work(Queue { thread, jobs, is_cancelled: None }));
             }

@@ -101,7 +101,8 @@ pub fn strips_from(corner: Point, cells: &[Point]) -> String {
         *columns.entry(Point::new(cell.x, cell.y / 5)).or_default() |= 1 << (cell.y % 5);
     }
     let digit = |value: i64| char::from_digit(value as u32, 36);
-    let (mut code, mut next) = (String::new(), Point::ORIGIN);
+    let mut code = String::new();
+    let mut next = Point::ORIGIN;
     for (column, cells) in columns {
         code.extend((next.y..column.y).map(|_| 'z'));
         let mut gap = column.x - if column.y == next.y { next.x } else { 0 };

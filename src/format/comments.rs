@@ -86,7 +86,8 @@ impl<'a> CommentLine<'a> {
     fn tagged(line: &'a str) -> Option<Self> {
         let (tag, rest) = line.strip_prefix('#')?.split_at_checked(1)?;
         // `is_apart` is whether the letter stands alone, with a blank or nothing after it.
-        let (is_apart, value) = (!rest.starts_with(|c: char| !c.is_whitespace()), rest.trim());
+        let is_apart = !rest.starts_with(|c: char| !c.is_whitespace());
+        let value = rest.trim();
         let are_numbers = values(value).all(is_number);
         Some(match tag.to_ascii_uppercase().as_str() {
             "P" if value.is_empty() || value.starts_with(|c: char| "+-0123456789".contains(c)) => {

@@ -23,7 +23,8 @@ pub(super) fn read<'a>(
     source: Source,
     lines: impl Iterator<Item = &'a str> + Clone,
 ) -> Result<Cells> {
-    let (text, mut pen) = (source.text, source.pen());
+    let text = source.text;
+    let mut pen = source.pen();
     let start = lines.clone().next().map_or(0, |first| source.offset_of(first));
     let end = lines.last().map_or(0, |last| source.offset_of(last) + last.len());
     let mut reader = CoordsReader { text, rest: &text[start..end] };

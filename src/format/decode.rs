@@ -50,7 +50,8 @@ pub fn text_of(bytes: Vec<u8>) -> Result<String> {
 /// Returns the first `length` bytes of a file, unpacked if it is gzip, at a cost that does not
 /// depend on the rest. From a damaged file it returns as many as can be had.
 pub fn read_start(path: &Path, length: u64) -> Result<Vec<u8>> {
-    let (mut file, mut bytes) = (BufReader::new(File::open(path)?), Vec::new());
+    let mut file = BufReader::new(File::open(path)?);
+    let mut bytes = Vec::new();
     if file.fill_buf()?.starts_with(&GZIP_SIGNATURE) {
         MultiGzDecoder::new(file).take(length).read_to_end(&mut bytes).ok();
     } else {

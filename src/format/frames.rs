@@ -43,7 +43,8 @@ fn headings(text: &str) -> Vec<&str> {
     // In these two formats a heading may be repeated among the comments. In the others, a frame of
     // an empty board is nothing but its heading.
     let needs_cells = [rle::EXTENSION, NAME_FIELD].contains(&heading);
-    let (mut starts, mut is_due) = (Vec::new(), true);
+    let mut starts = Vec::new();
+    let mut is_due = true;
     for line in filled_lines(text) {
         if line.starts_with(heading) && is_due {
             starts.push(line);

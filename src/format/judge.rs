@@ -54,7 +54,8 @@ pub fn read(source: Source) -> Result<Reading> {
     };
     let is_asked_for =
         |reading: &Reading| asked.is_none() || reading.read_as.and_then(|it| it.kind()) == asked;
-    let (mut readings, mut errors) = (Vec::new(), Vec::new());
+    let mut readings = Vec::new();
+    let mut errors = Vec::new();
     for outcome in readers.iter().flat_map(|read| source.allowance().on_trial(|| read(source))) {
         match outcome {
             Ok(reading) if is_asked_for(&reading) => readings.push(reading),

@@ -17,7 +17,8 @@ pub const MCELL_PREFIX: u8 = b'a';
 
 /// Gives the letters that stand for `state` in RLE.
 pub fn letters(state: u8) -> impl Iterator<Item = u8> {
-    let (prefixes, letter) = (state.saturating_sub(1) / LETTERS, state.saturating_sub(1) % LETTERS);
+    let prefixes = state.saturating_sub(1) / LETTERS;
+    let letter = state.saturating_sub(1) % LETTERS;
     let prefix = (prefixes > 0).then(|| RLE_PREFIX + prefixes - 1);
     prefix.into_iter().chain([if state == 0 { b'.' } else { b'A' + letter }])
 }

@@ -47,12 +47,16 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
 /// Reads the text from `rest` on. Each line is read for what it is, since some files claim the
 /// wrong version.
 fn read_from(source: Source, rest: &str) -> Result<Reading> {
-    let (text, mut pattern, mut pen) = (source.text, Pattern::default(), source.pen());
+    let text = source.text;
+    let mut pattern = Pattern::default();
+    let mut pen = source.pen();
     comments::keep_prose(source, filled_lines(source.before(rest)), &mut pattern)?;
     let comments = filled_lines(text).filter(|line| line.starts_with('#'));
     comments.clone().try_for_each(|line| check_for_a_missing_value(source, line))?;
     stated_rule::heed_any(source, comments, Mentions::OutsideComments, &mut pattern)?;
-    let (mut has_position, mut has_rows, mut in_comment) = (false, false, false);
+    let mut has_position = false;
+    let mut has_rows = false;
+    let mut in_comment = false;
     // `#R x y` moves the cells that are listed below it.
     let mut offset = Point::ORIGIN;
     for line in filled_lines(rest) {

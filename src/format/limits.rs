@@ -48,7 +48,8 @@ pub fn check_printable(area: Rect, cells: impl FnOnce() -> Option<Cells>) -> Res
     if area.area() <= MOST_PRINTED_CHARACTERS {
         return Ok(());
     }
-    let (Rect { width, height, .. }, advice) = (area, advice(cells().as_ref()));
+    let Rect { width, height, .. } = area;
+    let advice = advice(cells().as_ref());
     Err(Error::limit(format!(
         "{width}x{height} cells are too many to print as rows (the limit is 2^27): {advice}"
     )))

@@ -52,7 +52,8 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
 }
 
 fn read_from(source: Source, rest: &str) -> Result<Reading> {
-    let (mut pattern, mut has_frames) = (Pattern::default(), false);
+    let mut pattern = Pattern::default();
+    let mut has_frames = false;
     comments::keep_prose(source, filled_lines(source.before(rest)), &mut pattern)?;
     let comments = filled_lines(rest).filter(|line| line.starts_with('#'));
     for line in comments.clone() {
@@ -93,7 +94,8 @@ fn read_layer(
     layer: MacrocellLayer,
     has_frames: bool,
 ) -> Result<Cells> {
-    let (text, allowance) = (source.text, source.allowance());
+    let text = source.text;
+    let allowance = source.allowance();
     // The index of a node is its number, so the first entry is the empty square.
     let mut nodes = vec![NodeLine { used: true, ..NodeLine::default() }];
     for line in filled_lines(rest).skip(1).filter(|line| !line.starts_with('#')) {
@@ -148,7 +150,9 @@ fn read_layer(
 
 /// Reads a line such as `.*$..*$***$`.
 fn read_block(text: &str, line: &str) -> Result<NodeLine> {
-    let (mut block, mut x, mut y) = (0, 0, 0);
+    let mut block = 0;
+    let mut x = 0;
+    let mut y = 0;
     for (at, c) in line.char_indices() {
         match c {
             '$' if y < 8 => (x, y) = (0, y + 1),

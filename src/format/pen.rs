@@ -34,7 +34,8 @@ impl<'a> Pen<'a> {
     /// Goes to the top left of a block of rows.
     pub fn start_block(&mut self, corner: Point) -> Result<()> {
         self.flush()?;
-        (self.left_edge, self.word_start) = (corner.x, corner);
+        self.left_edge = corner.x;
+        self.word_start = corner;
         Ok(())
     }
 

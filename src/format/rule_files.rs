@@ -285,7 +285,8 @@ impl Rule {
     /// If the file can't be read, is broken, or passes a limit. The message names the line.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let (name, folder) = (path.file_stem().unwrap_or_default(), path.parent().unwrap_or(path));
+        let name = path.file_stem().unwrap_or_default();
+        let folder = path.parent().unwrap_or(path);
         let file = RuleLocation::Folder(folder).load(
             &name.to_string_lossy(),
             path,

@@ -34,7 +34,9 @@ pub fn heed_any<'a>(
     mentions: Mentions,
     pattern: &mut Pattern,
 ) -> Result<()> {
-    let (mut declared, mut labelled, mut name) = (Vec::new(), Vec::new(), None);
+    let mut declared = Vec::new();
+    let mut labelled = Vec::new();
+    let mut name = None;
     for line in lines.clone() {
         match CommentLine::of(line) {
             CommentLine::Rule(rule) => declared.push(rule),
@@ -123,7 +125,8 @@ fn ask_about_a_mention<'a>(
 ) -> Result<()> {
     let by_counts = {
         let find = |keys| lines.clone().find_map(|line| Some((line, counts_in(line, keys)?)));
-        let (birth, survival) = (find(BIRTH), find(SURVIVAL));
+        let birth = find(BIRTH);
+        let survival = find(SURVIVAL);
         let line = birth.as_ref().or(survival.as_ref()).map(|(line, _)| *line);
         let birth = birth.map_or("3".into(), |(_, counts)| counts);
         let survival = survival.map_or("23".into(), |(_, counts)| counts);
@@ -160,7 +163,8 @@ fn named_in_a_title(title: &str) -> Option<(&str, Rule)> {
     let words = title.split(|c: char| c.is_whitespace() || "#!,.:()".contains(c));
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
     let could_be_a_rule = |&at: &usize| {
-        let (word, before) = (words[at], at.checked_sub(1).map_or("", |at| words[at]));
+        let word = words[at];
+        let before = at.checked_sub(1).map_or("", |at| words[at]);
         let is_capitalised =
             word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
         let is_introduced =

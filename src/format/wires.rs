@@ -74,7 +74,8 @@ impl<'a> Circuit<'a> {
         let is_another = |line: &str| is_comment(line) || as_size(line).is_some() || is_prose(line);
         let lines = text.lines().map(|line| Some(line).filter(|it| is_drawn(it) || is_another(it)));
         let mut others: Vec<&str> = lines.collect::<Option<_>>()?;
-        let (first, last) = (others.iter().position(is_a_row)?, others.iter().rposition(is_a_row)?);
+        let first = others.iter().position(is_a_row)?;
+        let last = others.iter().rposition(is_a_row)?;
         let rows: Vec<&str> = others.drain(first..=last).collect();
         others.retain(|line| !line.trim().is_empty());
         rows.iter().all(|row| is_drawn(row)).then_some(Self { alphabet, rows, others })

@@ -224,14 +224,16 @@ impl Rect {
     /// Returns the smallest rectangle that holds both.
     pub fn union(self, other: Self) -> Self {
         let corner = Point::new(self.x.min(other.x), self.y.min(other.y));
-        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        let right = self.right().max(other.right());
+        let bottom = self.bottom().max(other.bottom());
         Self::at(corner, right - corner.x, bottom - corner.y)
     }
 
     /// Returns the cells that lie within both, or `None` if there are none.
     pub fn intersection(self, other: Self) -> Option<Self> {
         let corner = Point::new(self.x.max(other.x), self.y.max(other.y));
-        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        let right = self.right().min(other.right());
+        let bottom = self.bottom().min(other.bottom());
         (corner.x < right && corner.y < bottom)
             .then(|| Self::at(corner, right - corner.x, bottom - corner.y))
     }

@@ -30,7 +30,8 @@ impl Neighbourhood {
 
     /// Makes a neighbourhood from three rows with `/` between them, in which `o` is alive.
     pub const fn drawn(rows: &[u8; 11]) -> Self {
-        let (mut bits, mut cell) = (0, 0);
+        let mut bits = 0;
+        let mut cell = 0;
         while cell < 9 {
             // Adding `cell / 3` skips the `/` after each row.
             bits |= ((rows[cell + cell / 3] == b'o') as u16) << cell;

@@ -80,8 +80,9 @@ impl TwoStates {
     fn read(text: &str) -> Self {
         let neighbours =
             |places: &[usize]| Vec::from_iter(places.iter().map(|&place| COMPASS[place]));
-        let (all, hexagonal, von_neumann) =
-            (COMPASS.to_vec(), neighbours(&[0, 2, 3, 4, 6, 7]), neighbours(&[0, 2, 4, 6]));
+        let all = COMPASS.to_vec();
+        let hexagonal = neighbours(&[0, 2, 3, 4, 6, 7]);
+        let von_neumann = neighbours(&[0, 2, 4, 6]);
         let lives = |block: usize| {
             let is_alive = |&(x, y): &(i64, i64)| block >> (4 - 3 * y - x) & 1 == 1;
             if let Some(number) = text.strip_prefix('W') {
@@ -154,8 +155,9 @@ fn history(base: &TwoStates, at: Around) -> u8 {
 }
 
 fn life_super(base: &TwoStates, at: Around) -> u8 {
-    let (state, around, lives) =
-        (at(0, 0), states_around(at), base.lives(at, |state| state % 2 == 1));
+    let around = states_around(at);
+    let lives = base.lives(at, |state| state % 2 == 1);
+    let state = at(0, 0);
     let parents: Vec<u8> = around.into_iter().filter(|state| state % 2 == 1).collect();
     let are_alike_but_for = |colour: u8, ignored: u8| {
         parents.contains(&colour) && parents.iter().all(|&it| it == colour || it == ignored)
@@ -230,8 +232,10 @@ fn long_range(text: &str) -> Automaton {
             field(letter).split(',').map(|item| item.split_once('-').unwrap_or((item, item)));
         bounds.flat_map(|(least, most)| least.parse().unwrap()..=most.parse().unwrap()).collect()
     };
-    let (range, states, survival, birth) =
-        (field('R').parse::<i64>().unwrap(), field('C').parse().unwrap(), counts('S'), counts('B'));
+    let range = field('R').parse::<i64>().unwrap();
+    let states = field('C').parse().unwrap();
+    let survival = counts('S');
+    let birth = counts('B');
     let is_a_neighbour = |&(x, y): &(i64, i64)| match text.chars().last() {
         _ if (x, y) == (0, 0) => false,
         Some('N') => x.abs() + y.abs() <= range,

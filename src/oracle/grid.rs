@@ -40,7 +40,9 @@ impl OracleGrid {
     /// Returns the cell that a place stands for, by crossing one edge at a time. Beyond a wall
     /// there is none.
     pub fn cell_at(&self, (x, y): Cell) -> Option<Cell> {
-        let (w, h, [x_shift, y_shift]) = (self.width, self.height, self.shifts);
+        let w = self.width;
+        let h = self.height;
+        let [x_shift, y_shift] = self.shifts;
         let (mut x, mut y) = (x + w / 2, y + h / 2);
         let beyond =
             |at: i64, side: i64| i64::from(side > 0) * (i64::from(at >= side) - i64::from(at < 0));

@@ -38,7 +38,8 @@ pub fn evolve_states(
     space: Space,
     generations: Range<u64>,
 ) -> States {
-    let (grid, range) = (OracleGrid::read(&space.suffix()), rule.range);
+    let grid = OracleGrid::read(&space.suffix());
+    let range = rule.range;
     let [after_dead, after_alive] = [0, 1].map(|state| rule.next(&|_, _| state));
     let background = |generation: u64| {
         u8::from(!grid.is_bounded() && after_dead == 1 && (after_alive == 1 || generation % 2 == 1))

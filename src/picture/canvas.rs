@@ -69,7 +69,8 @@ impl Canvas {
             label_dot = (width / dots).clamp(1, LARGEST_LABEL_DOT);
             (width, height) = (width.max(dots), height + label_height(label_dot));
         }
-        let (side, closing_line) = (magnification as i64, i64::from(style.has_grid));
+        let side = magnification as i64;
+        let closing_line = i64::from(style.has_grid);
         let origin = Point::new(closing_line + offset as i64, closing_line + point as i64);
         let projection = Projection { view, pixel: Point::new(side, side), origin };
         Ok(Self { style, projection, label_dot, width, height })
@@ -89,7 +90,8 @@ impl Canvas {
         // so the frame round the board is left out then.
         picture.has_a_frame =
             self.style.cell_size.is_none() || pixel.x >= SMALLEST_CELL_IN_A_GRID as i64;
-        let (background, top) = (Ink::Shade(Shade::Dead), label_height(self.label_dot));
+        let background = Ink::Shade(Shade::Dead);
+        let top = label_height(self.label_dot);
         let mut board = Raster::new(self.width, self.height - top, background);
         if self.style.has_grid && !view.is_hexagonal {
             // The painter draws the lines right of and below each cell. Filling the whole area
@@ -99,8 +101,8 @@ impl Canvas {
         }
         paint(&mut board, &picture, self.projection, self.style.has_grid);
 
-        let (mut frame, scale) =
-            (Raster::new(self.width, self.height, background), self.label_dot as i64);
+        let mut frame = Raster::new(self.width, self.height, background);
+        let scale = self.label_dot as i64;
         frame.paste(&board, Point::new(0, top as i64));
         if self.style.has_labels {
             let corner = Point::new(1, LABEL_MARGIN as i64).times(scale);

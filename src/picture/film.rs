@@ -90,8 +90,8 @@ fn advance(universe: &mut Universe, generations: u64, observer: Observer) -> Res
     let outcome =
         universe.cancel.check().and_then(|()| universe.advance_observed(generations, observer));
     outcome.map_err(|error| {
-        let (generation, cells) =
-            (grouped(universe.generation()), counted(universe.population(), "cell"));
+        let generation = grouped(universe.generation());
+        let cells = counted(universe.population(), "cell");
         error.prefixed(&format!("stopped at generation {generation}, with {cells}"))
     })
 }

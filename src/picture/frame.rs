@@ -22,8 +22,8 @@ pub fn paint(raster: &mut Raster, space: Space, projection: Projection) {
         }
         // The loop takes one cell from each pixel along the edge, and paints a bar beside that
         // pixel.
-        let (start, last) =
-            (along.of(shown.corner()), along.of(shown.corner()) + along.side(shown) - 1);
+        let start = along.of(shown.corner());
+        let last = along.of(shown.corner()) + along.side(shown) - 1;
         for place in
             (start >> view.scale..=last >> view.scale).map(|it| start.max(it << view.scale))
         {
@@ -50,7 +50,8 @@ fn within(bar: Rect, dots: Rect, raster: Rect) -> Option<Rect> {
 fn ink_at(space: Space, cell: Point, along: Axis, is_far: bool) -> Ink {
     /// An edge without an end goes through its colours in so many cells, again and again.
     const LONGEST_CYCLE: i64 = 64;
-    let (board, is_a_sphere) = (space.rect(), space.topology() == Some(Topology::Sphere));
+    let board = space.rect();
+    let is_a_sphere = space.topology() == Some(Topology::Sphere);
     let Some(beyond) = space.resolve(cell + along.point(0, if is_far { 1 } else { -1 })) else {
         return Ink::Muted;
     };

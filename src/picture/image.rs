@@ -29,7 +29,8 @@ impl Framing {
                 board.bounds()?.grown(BORDER).intersection(size.rect())
             }
             (_, Space::Tube(tube)) => {
-                let (along, live) = (tube.across.other(), board.bounds()?.grown(BORDER));
+                let along = tube.across.other();
+                let live = board.bounds()?.grown(BORDER);
                 let corner =
                     along.point(along.of(live.corner()), tube.across.of(tube.rect().corner()));
                 let sides = along.point(along.side(live), tube.side);
@@ -112,7 +113,8 @@ pub fn write_strip(
     let width = Some(count * pitch - STRIP_GAP).filter(|&width| width <= LARGEST_SIDE);
     let width = width.ok_or_else(too_wide)?;
 
-    let (mut strip, mut left) = (Raster::new(width, canvas.height, Ink::Shade(Shade::Outside)), 0);
+    let mut strip = Raster::new(width, canvas.height, Ink::Shade(Shade::Outside));
+    let mut left = 0;
     let mut frames = CarriedPattern::for_a_strip(description);
     for_each_picture(film, observer, |snapshot, trail| {
         strip.paste(&canvas.draw(snapshot, trail), Point::new(left, 0));

@@ -271,7 +271,8 @@ impl Picture {
     /// board in which it differs from the present, and `unchanged` holds the cells for which no
     /// such board has been found yet.
     fn shade_by_past(&mut self, trail: &Trail, depth: usize, shade_for: fn(Past) -> Shade) {
-        let (view, known) = (self.view, trail.boards().take(depth).count() as u8);
+        let view = self.view;
+        let known = trail.boards().take(depth).count() as u8;
         let now = view.live_bits(trail.present());
         let mut unchanged = vec![u64::MAX; now.len()];
         // Before the first board that is known, every cell counts as dead.
@@ -345,7 +346,8 @@ fn states(board: &Board, view: View) -> Vec<u8> {
 /// State 0 counts only where there is no other, so that a lone cell never vanishes.
 fn commonest_states(board: &Board, view: View) -> Vec<u8> {
     let pixels = view.width * view.height;
-    let (mut commonest, mut most) = (vec![0; pixels], vec![0; pixels]);
+    let mut commonest = vec![0; pixels];
+    let mut most = vec![0; pixels];
     let Some(window) = view.cells(board.space()) else { return commonest };
     // Each pixel's tally is a state and its count so far. The states come one after another, and a
     // pixel may be reported several times for each, so the count starts afresh when the state

@@ -29,7 +29,8 @@ impl Overview {
         if board.bytes() < Self::LEAST_BYTES {
             return None;
         }
-        let (area, side) = (bitmap.size().rect(), 1 << Self::SCALE);
+        let area = bitmap.size().rect();
+        let side = 1 << Self::SCALE;
         let count_column = |x: i64| {
             let mut squares = vec![0; (area.height as usize).div_ceil(side)];
             let column = Rect { x, width: (area.right() - x).min(side as i64), ..area };
@@ -59,7 +60,8 @@ impl Overview {
         if view.scale < Self::SCALE {
             return None;
         }
-        let (mut counts, board) = (vec![0.0; view.width * view.height], self.space.rect());
+        let mut counts = vec![0.0; view.width * view.height];
+        let board = self.space.rect();
         let last_cell = Point::new(board.right() - 1, board.bottom() - 1);
         // This gives the pixel of the square whose column and row are both `index`. Its x holds for
         // that whole column of squares, and its y for that whole row.

@@ -87,9 +87,12 @@ impl Painter<'_> {
     /// `body`, which is copied down the height of the cells, and `line`, which goes below them if
     /// the cells are set apart by lines.
     fn squares(&mut self) {
-        let (picture, view, side) = (self.picture, self.picture.view, self.side as usize);
+        let picture = self.picture;
+        let view = self.picture.view;
+        let side = self.side as usize;
         let has_lines = self.has_grid || self.side >= SMALLEST_SEPARATED_CELL;
-        let (mut body, mut line) = (vec![0; view.width * side], vec![0; view.width * side]);
+        let mut body = vec![0; view.width * side];
+        let mut line = vec![0; view.width * side];
         let mut inks = Vec::new();
         // These are the x coordinates of the cells just beyond the right side of each column.
         let columns: Vec<i64> = (1..=view.width as i64)
@@ -126,8 +129,8 @@ impl Painter<'_> {
                 }
             }
             let first = self.projection.dots_of(Point::new(0, y));
-            let (strip, body_height) =
-                (Rect { width: body.len() as i64, ..first }, self.side - i64::from(has_lines));
+            let strip = Rect { width: body.len() as i64, ..first };
+            let body_height = self.side - i64::from(has_lines);
             let below = Rect { y: strip.y + body_height, height: has_lines.into(), ..strip };
             for (area, dots) in [(Rect { height: body_height, ..strip }, &body), (below, &line)] {
                 for row in self.raster.rows_mut(area) {
@@ -140,7 +143,8 @@ impl Painter<'_> {
     /// Paints the cells as hexagons. Each is painted whole in the ink of the lines, and then again
     /// a little smaller in its own ink.
     fn hexagons(&mut self) {
-        let (whole, body) = (self.hexagon(0.0), self.hexagon(1.0));
+        let whole = self.hexagon(0.0);
+        let body = self.hexagon(1.0);
         for pixel in self.picture.view.pixels() {
             // The coordinate 1 is not a multiple of ten, so hexagons get no tenth lines.
             self.stamp(pixel, &whole, self.line(pixel, 1));
@@ -163,10 +167,8 @@ impl Painter<'_> {
             let from_the_point =
                 side * 2.0 / 3.0 - (y as f32 + 0.5 - side / 2.0).abs() - 0.6 * narrower;
             let width = (3.0 * from_the_point).min(side - narrower);
-            let (left, right) = (
-                ((side - width) / 2.0 - 0.25).round() as i64,
-                ((side + width) / 2.0 - 0.25).round() as i64,
-            );
+            let left = ((side - width) / 2.0 - 0.25).round() as i64;
+            let right = ((side + width) / 2.0 - 0.25).round() as i64;
             (right > left).then(|| Rect::at(Point::new(left, y), right - left, 1))
         };
         (-self.side..2 * self.side).filter_map(row).collect()
@@ -182,7 +184,8 @@ impl Painter<'_> {
     /// Writes on a cell its number of live neighbours, if that is known, and the sign of its shade.
     /// A cell with no room for both gets only the number.
     fn label(&mut self, pixel: Point) {
-        let (shade, count) = (self.picture.shade(pixel), self.picture.live_neighbours(pixel));
+        let shade = self.picture.shade(pixel);
+        let count = self.picture.live_neighbours(pixel);
         let (sign, ink) = match shade {
             _ if self.picture.mark(pixel) == Mark::Stamp => return,
             Shade::WillBeBorn => (shade.sign(), Ink::Shade(Shade::Born)),

@@ -29,7 +29,8 @@ pub fn lines(projection: Projection, space: Space) -> Vec<SeamLine> {
     // This gives each coordinate at which the torus starts again, from the first one that is shown
     // to the one after the last.
     let starts = |axis: Axis| {
-        let (first, side) = (axis.of(shown.corner()), axis.side(space.rect()));
+        let first = axis.of(shown.corner());
+        let side = axis.side(space.rect());
         let start = first + (axis.of(space.rect().corner()) - first).rem_euclid(side);
         (start..=first + axis.side(shown)).step_by(side as usize)
     };
@@ -61,7 +62,8 @@ pub fn lines(projection: Projection, space: Space) -> Vec<SeamLine> {
 /// raster, the line moves in by a dot.
 pub(super) fn paint(raster: &mut Raster, space: Space, projection: Projection) {
     for SeamLine { along, dots } in lines(projection, space) {
-        let (across, whole) = (along.other(), raster.rect());
+        let across = along.other();
+        let whole = raster.rect();
         let place = across.of(dots.corner());
         if !(-1..=across.side(whole)).contains(&place) {
             continue;

@@ -84,7 +84,8 @@ impl Shade {
     /// Returns the shade of a `state` other than 0. It is the rule's own colour if there is one,
     /// and otherwise the states are spread evenly over the steps of a gradient.
     pub fn of_state(state: u8, rule: &Rule) -> Self {
-        let (last_step, steps) = (u16::from(Self::STEPS - 1), (rule.states() - 2).max(1));
+        let last_step = u16::from(Self::STEPS - 1);
+        let steps = (rule.states() - 2).max(1);
         let step = last_step - (u16::from(state - 1) * last_step).div_ceil(steps).min(last_step);
         rule.state_colour(state).map_or(Self::State(step as u8), Self::of_colour)
     }

@@ -176,7 +176,8 @@ impl View {
                 let Point { x, y } = self.pixel_of(start);
                 // `cut` is how many cells of the word lie left of the window, and `room` is how
                 // many fit before its right edge.
-                let (cut, first) = (x.min(0).unsigned_abs(), Point::new(x.max(0), y));
+                let cut = x.min(0).unsigned_abs();
+                let first = Point::new(x.max(0), y);
                 if let Some(index) = self.index_of(first).filter(|_| cut < 64) {
                     let room = (self.width - first.x as usize).min(64);
                     let word = u128::from(word >> cut & u64::MAX >> (64 - room)) << (index % 64);

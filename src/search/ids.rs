@@ -154,7 +154,8 @@ impl Coverage {
 
     /// Returns the parts of `wanted` that no range of its root has.
     pub fn missing_from(&self, wanted: &SoupIdRange) -> Vec<SoupIdRange> {
-        let (mut missing, Range { start: mut next, end }) = (Vec::new(), wanted.numbers.clone());
+        let mut missing = Vec::new();
+        let Range { start: mut next, end } = wanted.numbers.clone();
         let is_within =
             |range: &&SoupIdRange| range.root == wanted.root && range.numbers.start < end;
         for range in self.starting_at(&wanted.root, next).iter().take_while(is_within) {

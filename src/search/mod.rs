@@ -151,7 +151,8 @@ fn collect(
 ) -> Result<()> {
     // `waiting` holds the hauls that cannot be added yet, by the number of their first soup. `next`
     // is the number of the first soup that has not been added.
-    let (mut waiting, mut next) = (BTreeMap::new(), orders.range.numbers.start);
+    let mut waiting = BTreeMap::new();
+    let mut next = orders.range.numbers.start;
     loop {
         match batches.recv_timeout(TICK) {
             Ok(batch) => waiting.extend([batch.map(|it| (it.first, it.haul))?]),

@@ -108,7 +108,8 @@ impl SoupSymmetry {
         // A diagonal mirror lays one half of the square on the other, so each such mirror takes its
         // cells from only one half. `twin` is the cell's image in the diagonal x = y, and
         // `is_upper` says whether the cell is on or above that diagonal.
-        let (twin, is_upper) = (transposed(cell), cell.x >= cell.y);
+        let twin = transposed(cell);
+        let is_upper = cell.x >= cell.y;
         match self.layout {
             Layout::Rows(_) => cells.push(cell),
             Layout::HalfTurn => cells.extend([cell, opposite(cell)]),

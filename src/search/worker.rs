@@ -67,9 +67,11 @@ impl Orders {
     /// until the range is used up or the search is called off.
     pub fn carry_out(&self, batches: Sender<Result<SoupBatch>>) {
         let _guard = CallOffOnPanic(&self.resources.cancel);
-        let (mut taker, mut size) = (CensusTaker::new(&self.table, &self.resources), 1);
+        let mut taker = CensusTaker::new(&self.table, &self.resources);
+        let mut size = 1;
         while !self.resources.cancel.is_cancelled() {
-            let (first, started) = (self.next.fetch_add(size, Ordering::Relaxed), Instant::now());
+            let first = self.next.fetch_add(size, Ordering::Relaxed);
+            let started = Instant::now();
             let numbers = first..self.range.numbers.end.min(first + size);
             let Some(haul) = self.take_census(numbers, &mut taker).transpose() else { return };
             if batches.send(haul.map(|haul| SoupBatch { first, haul })).is_err() {
@@ -86,9 +88,10 @@ impl Orders {
     /// Searches the soups with these `numbers`. Returns `None` if there are none, or if the search
     /// was stopped before one was done. A soup that fails with an error counts as unresolved.
     fn take_census(&self, numbers: Range<u64>, taker: &mut CensusTaker) -> Result<Option<Haul>> {
-        let (mut haul, mut done) = (self.blank.clone(), numbers.start..numbers.start);
-        let (shortest_ranked, mut long_lived) =
-            (self.shortest_ranked.load(Ordering::Relaxed), Vec::new());
+        let mut haul = self.blank.clone();
+        let mut done = numbers.start..numbers.start;
+        let shortest_ranked = self.shortest_ranked.load(Ordering::Relaxed);
+        let mut long_lived = Vec::new();
         for id in numbers.map(|number| self.range.id(number)) {
             match taker.take_census(&self.soup(&id)) {
                 Ok(SoupOutcome::Settled(remains)) => {

@@ -116,7 +116,8 @@ impl Seed {
         let source = (is_short_line && line.len() <= LONGEST_SOURCE).then(|| line.to_owned());
         // A file whose name starts with `text:` is opened, and its name is not spelt out in cells.
         if let Some(pattern) = words::read(text).filter(|_| !Path::new(line).is_file()) {
-            let (pattern, alternatives) = (Box::new(pattern?), Vec::new());
+            let pattern = Box::new(pattern?);
+            let alternatives = Vec::new();
             return Ok(Self::Pattern {
                 pattern,
                 source,
@@ -280,7 +281,8 @@ fn read_soup(text: &str, line: &str) -> Option<Result<Seed>> {
 fn read_apg_soup(text: &str, line: &str) -> Option<Result<Pattern>> {
     let mut parts = line.splitn(3, ':').map(str::trim);
     parts.next().filter(|word| word.eq_ignore_ascii_case("apg"))?;
-    let (id, symmetry) = (parts.next()?, parts.next());
+    let id = parts.next()?;
+    let symmetry = parts.next();
     let symmetry = symmetry.map_or(Ok(SoupSymmetry::default()), |name| {
         name.parse().map_err(|error: Error| error.at_part(text, name))
     });

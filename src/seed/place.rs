@@ -351,10 +351,12 @@ impl Placement {
 fn grown_to_hold(space: Space, bounds: Rect) -> Option<Space> {
     const MARGIN: i64 = 4;
     const LONGEST_SIDE: i64 = 4096;
-    let (board, topology) = (space.rect(), space.topology()?);
+    let board = space.rect();
+    let topology = space.topology()?;
     let side = |axis: Axis| {
         let ends = |rect: Rect| (axis.of(rect.corner()), axis.of(rect.corner()) + axis.side(rect));
-        let ((start, end), (first, past)) = (ends(board), ends(bounds));
+        let (start, end) = ends(board);
+        let (first, past) = ends(bounds);
         let needed = (-first).max(past).saturating_add(MARGIN).saturating_mul(2);
         if first >= start && past <= end {
             Some(axis.side(board))

@@ -46,7 +46,8 @@ fn spell(words: &str, text: &str) -> Result<Cells> {
             let rows = glyph(letter).ok_or_else(unknown)?;
             // Bit x of a row is column x. The empty columns on either side are dropped.
             let columns = rows.iter().fold(0, |all, row| all | row);
-            let (first, past) = (columns.trailing_zeros(), u8::BITS - columns.leading_zeros());
+            let first = columns.trailing_zeros();
+            let past = u8::BITS - columns.leading_zeros();
             for (row, y) in rows.into_iter().zip(top..) {
                 cells.extend(
                     (first..past)

@@ -231,7 +231,8 @@ fn a_turned_pattern_runs_as_the_turned_run_under_every_kind_of_edge() {
         let empty: Pattern = format!("x = 0, y = 0, rule = B3/S23:{board}\n!").parse().unwrap();
         let start = empty.union(&Pattern::soup(1, 7, 7, 0.4).unwrap());
         for turn in [Pattern::rotated, Pattern::flipped] {
-            let (turned_first, run_first) = (turn(&start).unwrap(), after_a_run(&start));
+            let turned_first = turn(&start).unwrap();
+            let run_first = after_a_run(&start);
             assert_eq!(
                 cells(after_a_run(&turned_first)),
                 cells(turn(&run_first).unwrap()),
@@ -265,7 +266,8 @@ fn a_turned_pattern_stays_on_its_board_and_keeps_its_marks() {
 
 #[test]
 fn a_picture_lands_on_a_bounded_board_as_its_rows_do() {
-    let (o, x) = (false, true);
+    let o = false;
+    let x = true;
     let cells_of = |pattern: &Pattern| {
         let mut game = GameOfLife::new(8, 8).unwrap();
         game.initialize(pattern).unwrap();

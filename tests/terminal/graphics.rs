@@ -182,7 +182,8 @@ fn ctrl_z_takes_the_pictures_away_and_going_on_brings_them_back() {
 fn on_a_slow_line_frames_are_dropped_and_a_key_is_answered_at_once() {
     const BYTES_PER_SECOND: usize = 100_000;
     let arguments = ["soup:1:300x200", "--plane", "--speed", "60", "--graphics", "sixel"];
-    let (mut session, mut receipts) = (Session::open(&Home::new(), &arguments), 0);
+    let mut session = Session::open(&Home::new(), &arguments);
+    let mut receipts = 0;
     let mut take_in_until = |session: &mut Session, is_enough: &dyn Fn(&Session) -> bool| {
         while !is_enough(session) {
             let before = session.raw.len();

@@ -139,7 +139,8 @@ fn a_long_run_shows_a_bar_and_ctrl_c_leaves_no_file() {
 
 #[test]
 fn a_search_outlasts_a_kill_and_ctrl_c_ends_it_with_its_result() {
-    let (home, arguments) = (Home::new(), ["search", "-o", "haul.json"]);
+    let home = Home::new();
+    let arguments = ["search", "-o", "haul.json"];
     let mut session = Session::open(&home, &arguments);
     session.sees("the root is").sees("a second");
     let started = std::time::Instant::now();
@@ -282,7 +283,8 @@ fn a_suspended_dashboard_can_be_killed() {
 fn a_light_terminal_gets_the_light_theme_and_its_answer_is_not_taken_for_keys() {
     const PAPER: vt100::Color = vt100::Color::Rgb(0xfa, 0xf8, 0xf2);
     let is_paper = |screen: &vt100::Screen| screen.cell(5, 5).unwrap().bgcolor() == PAPER;
-    let (home, true_colour) = (Home::new(), [("COLORTERM", "truecolor")]);
+    let home = Home::new();
+    let true_colour = [("COLORTERM", "truecolor")];
     let mut session = Session::open_with(&home, &["glider", "--paused"], &true_colour);
     session
         .sees("Population")
@@ -298,7 +300,8 @@ fn a_light_terminal_gets_the_light_theme_and_its_answer_is_not_taken_for_keys() 
 #[test]
 fn a_theme_that_is_picked_is_remembered_until_the_config_names_another() {
     let home = Home::new();
-    let (config, arguments) = (home.0.path().join("my.toml"), ["--config", "my.toml"]);
+    let arguments = ["--config", "my.toml"];
+    let config = home.0.path().join("my.toml");
     let next_theme_is = |name: &str| {
         Session::dashboard(&home, &arguments)
             .send("C")

@@ -95,17 +95,16 @@ impl Session {
         environment.iter().for_each(|(name, value)| command.env(name, value));
         command.cwd(home.0.path());
         let child = pty.slave.spawn_command(command).unwrap();
-        let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), channel());
+        let mut reader = pty.master.try_clone_reader().unwrap();
+        let (sender, output) = channel();
         std::thread::spawn(move || {
             let mut chunk = [0; 1 << 16];
             while let Ok(length @ 1..) = reader.read(&mut chunk) {
                 let _ = sender.send(chunk[..length].to_vec());
             }
         });
-        let (keyboard, terminal) = (
-            pty.master.take_writer().unwrap(),
-            vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
-        );
+        let keyboard = pty.master.take_writer().unwrap();
+        let terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
         Self {
             child,
             pty: pty.master,

@@ -98,7 +98,8 @@ fn symmetry(cells: &Cells, rule: &Rule) -> String {
 
 /// Returns the cells that change in the `period` generations that follow `start`.
 pub fn rotor(start: &Snapshot, period: u64, resources: &Resources) -> Result<Cells> {
-    let (mut universe, first) = (Universe::new(start.clone(), resources)?, start.board.cells());
+    let mut universe = Universe::new(start.clone(), resources)?;
+    let first = start.board.cells();
     let mut rotor = Cells::default();
     for _ in 0..period {
         universe.advance(1)?;

@@ -144,7 +144,8 @@ impl Facts {
         let Some(bounds) = start.board.unwrapped_bounds() else { return Ok(None) };
         let Some(phases) = phases(start, repeat.period, probe)? else { return Ok(None) };
         let changes = phases.windows(2).map(|pair| pair[0].differences_in_state(&pair[1]));
-        let (mut changed, mut total_changes) = (Cells::default(), 0.0);
+        let mut changed = Cells::default();
+        let mut total_changes = 0.0;
         for changes in changes {
             probe.check()?;
             total_changes += changes.population() as f64;
@@ -189,7 +190,8 @@ impl Facts {
 /// Returns the cells at each generation from `start` to one period later, both included. Returns
 /// `None` if they would take too much memory, as estimated from the first.
 fn phases(start: &Snapshot, period: u64, probe: &mut Probe) -> Result<Option<Vec<Cells>>> {
-    let (mut universe, mut phases) = (probe.universe_at(start), vec![start.board.cells()]);
+    let mut universe = probe.universe_at(start);
+    let mut phases = vec![start.board.cells()];
     let bytes = Board::Plane(phases[0].clone()).bytes().saturating_mul(period as usize);
     if bytes > MOST_BYTES.min(probe.memory()) {
         return Ok(None);
@@ -209,7 +211,8 @@ fn phases_on_the_plane(
     probe: &mut Probe,
 ) -> Result<Option<Vec<Cells>>> {
     let cells = start.board.unwrapped_cells();
-    let (expected, alone) = (cells.moved(repeat.displacement)?, probe.isolated(cells));
+    let expected = cells.moved(repeat.displacement)?;
+    let alone = probe.isolated(cells);
     if probe.rule().has_b0() || probe.after(&alone, repeat.period)?.board != Board::Plane(expected)
     {
         return Ok(None);
@@ -240,7 +243,8 @@ fn with_full_period(changed: &Cells, phases: &[Cells], probe: &mut Probe) -> Res
 /// Returns the canonical apgcode, or `None` if the pattern is too large, or the rule has B0 or more
 /// than two states.
 fn apgcode(phases: &[Cells], repeat: Repeat, rule: &Rule) -> Option<String> {
-    let (phases, bounds) = (&phases[1..], phases[0].bounds()?);
+    let bounds = phases[0].bounds()?;
+    let phases = &phases[1..];
     if rule.states() > 2 || rule.has_b0() {
         return None;
     }
@@ -286,7 +290,8 @@ fn mod_on_a_torus(start: &Snapshot, phases: &[Cells], probe: &mut Probe) -> Resu
         if cells.population() > MOST_CELLS_MATCHED {
             return Ok(None);
         }
-        let (later, reach) = (probe.after(start, age)?.board, size.width().max(size.height()));
+        let later = probe.after(start, age)?.board;
+        let reach = size.width().max(size.height());
         for turned in ways.iter().map(|&way| phases[0].turned(way)) {
             probe.check()?;
             let points: Vec<Point> = turned.points().collect();

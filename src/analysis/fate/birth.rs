@@ -35,15 +35,16 @@ pub fn of(apgcode: &str, start: &Snapshot, resources: &Resources) -> Result<Opti
 
 /// Returns whether the object's cells are alive `now`, and no other cells touch them.
 fn stands_free(object: &Object, now: &Snapshot) -> bool {
-    let (board, own): (_, Vec<Point>) =
-        (now.board.cells(), object.points_at(now.generation).collect());
+    let board = now.board.cells();
+    let own: Vec<Point> = object.points_at(now.generation).collect();
     let mut near = own.iter().flat_map(|&cell| Point::THREE_BY_THREE.map(|offset| cell + offset));
     near.all(|cell| board.contains(cell) == own.binary_search(&cell).is_ok())
 }
 
 /// Returns the birth of the gun or the puffer, or `None` if the fate is neither.
 fn of_the_source(analysis: &Analysis) -> Option<Birth> {
-    let (generation, period) = (analysis.settled_at()?, analysis.period?);
+    let generation = analysis.settled_at()?;
+    let period = analysis.period?;
     // The core's cells were recorded one period before `census_from`. A puffer has moved since it
     // settled, so its box is moved back by the whole periods in between.
     let periods_since = (analysis.census_from - period - generation) / period;

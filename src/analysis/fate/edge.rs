@@ -25,8 +25,8 @@ pub fn first_meeting(
         return Ok(None);
     }
     let mut probe = Probe::new(start, resources).observed_by(observer);
-    let (mut torus, mut plane) =
-        (probe.universe_at(start), probe.universe_at(&start.on_the_plane()));
+    let mut torus = probe.universe_at(start);
+    let mut plane = probe.universe_at(&start.on_the_plane());
     while torus.generation() < until {
         let Some(bounds) = plane.board().bounds() else { break };
         // The gap is the empty space between the pattern and itself round the edge. It closes by at

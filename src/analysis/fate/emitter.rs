@@ -224,7 +224,8 @@ impl Emitter {
         if periods > MOST_PERIODS_TO_CLEAR {
             return Ok(false);
         }
-        let (periods, clear) = (periods as u64, self.after(periods as u64));
+        let clear = self.after(periods as u64);
+        let periods = periods as u64;
         let predicted = self.predicted(&self.core, periods)?;
         let everything = predicted.union(&cells_at(&self.departed, clear));
         let all_objects = [self.stream(periods + 1), self.departed.clone()].concat();
@@ -273,7 +274,8 @@ impl Emitter {
     /// just as each part would alone. Every generation is compared, because a disturbance may heal.
     fn is_undisturbed_for_a_period(&self, salvos: u64, probe: &mut Probe) -> Result<bool> {
         let whole = probe.isolated(self.predicted(&self.core, salvos)?);
-        let (mut whole, mut core) = (probe.universe_at(&whole), probe.universe_at(&self.core));
+        let mut whole = probe.universe_at(&whole);
+        let mut core = probe.universe_at(&self.core);
         for _ in 0..self.repeat.period {
             probe.advance(&mut whole, 1)?;
             probe.advance(&mut core, 1)?;
@@ -294,8 +296,8 @@ impl Emitter {
     /// Returns what `core`, which is from the first period, should have become after this many
     /// `periods`, salvos included.
     fn predicted(&self, core: &Snapshot, periods: u64) -> Result<Cells> {
-        let (time, by) =
-            (periods * self.repeat.period, self.repeat.displacement.times(periods as i64));
+        let time = periods * self.repeat.period;
+        let by = self.repeat.displacement.times(periods as i64);
         let stream = cells_at(&self.stream(periods), core.generation + time);
         Ok(core.board.cells().moved(by)?.union(&stream))
     }
@@ -314,7 +316,8 @@ impl Emitter {
             };
             // So many generations after `now`, the pattern is in the same phase as at `then`.
             let same_phase = period - (now.generation - then.generation) % period;
-            let (cells, later) = (then.board.cells(), probe.after(then, period)?);
+            let cells = then.board.cells();
+            let later = probe.after(then, period)?;
             // A cell of the finished emitter or of its salvos is there again one `period` later,
             // and also in the proved run after `now`. Any other cell of `then` counts as `lost`,
             // unless it belongs to a departed object.

@@ -56,7 +56,8 @@ impl GrowthLog {
         let stretch = |from: &(u64, u128), to: &(u64, u128)| {
             ((from.0 + to.0) as f64 / 2.0, (to.1 - from.1) as f64 / (to.0 - from.0) as f64)
         };
-        let ((then, old_rate), (now, rate)) = (stretch(early, middle), stretch(middle, late));
+        let (then, old_rate) = stretch(early, middle);
+        let (now, rate) = stretch(middle, late);
         // If the population grows as t^n, its rate grows as t^(n - 1). This solves that for n.
         Some(match 1.0 + (rate / old_rate).log(now / then) {
             ..0.8 => Growth::Slow,

@@ -264,9 +264,10 @@ pub fn analyze_observed(
     resources: &Resources,
     observer: Observer,
 ) -> Result<Analysis> {
-    let (horizon, start) = (start.generation.saturating_add(limit), &start.without_b0());
-    let (mut probe, mut log) =
-        (Probe::new(start, resources).observed_by(observer), GrowthLog::default());
+    let horizon = start.generation.saturating_add(limit);
+    let start = &start.without_b0();
+    let mut probe = Probe::new(start, resources).observed_by(observer);
+    let mut log = GrowthLog::default();
     let found = start.check(resources).and_then(|()| search(&mut probe, horizon, &mut log));
     let unknown =
         |reason| Analysis { growth: log.growth(), reason: Some(reason), ..Analysis::UNKNOWN };

@@ -51,8 +51,8 @@ pub fn search(probe: &mut Probe, horizon: u64, log: &mut GrowthLog) -> Result<Op
     let mut universe = probe.universe_at(start);
     let mut effort = 1;
     loop {
-        let (age, is_last_round) =
-            (universe.generation() - start.generation, universe.generation() >= horizon);
+        let age = universe.generation() - start.generation;
+        let is_last_round = universe.generation() >= horizon;
         log.record(age, universe.population());
         let cost = if start.rule.table().is_some() { 1 } else { COST_OF_OTHER_FAMILIES };
         let affordable = (MOST_SAMPLED_CELLS / cost / universe.population().max(1)) as u64;

@@ -52,7 +52,8 @@ const MOST_GROWTH: u128 = 16;
 /// pattern is wider or higher than `longest_side` at the start of a stretch.
 pub fn search(probe: &mut Probe, horizon: u64, longest_side: i64) -> Result<Option<Analysis>> {
     let start = probe.start;
-    let (mut universe, space) = (probe.universe_at(start), start.board.space());
+    let mut universe = probe.universe_at(start);
+    let space = start.board.space();
     let most_cells = start.board.population().saturating_mul(MOST_GROWTH).max(MANY_CELLS);
     let can_move = Point::AROUND.into_iter().any(|by| space.allows_move(by));
     loop {

@@ -45,8 +45,9 @@ impl Analysis {
     pub fn fact_list(&self) -> Vec<(&'static str, String)> {
         let Some(facts) = self.facts() else { return Vec::new() };
         let changes = self.fate != Fate::Still;
-        let (bounds, least, most) =
-            (facts.bounds(), facts.min_population(), facts.max_population());
+        let bounds = facts.bounds();
+        let least = facts.min_population();
+        let most = facts.max_population();
         let range = if least == most { String::new() } else { format!(" to {}", grouped(most)) };
         let share = |share: Option<f64>| share.filter(|_| changes).map(|it| format!("{it:.2}"));
         let heat = format!("{:.1}", facts.heat());
@@ -78,10 +79,12 @@ impl Analysis {
 
 impl fmt::Display for Analysis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (at, period) = (self.settled_at().unwrap_or(0), grouped(self.period.unwrap_or(1)));
+        let at = self.settled_at().unwrap_or(0);
+        let period = grouped(self.period.unwrap_or(1));
         let since =
             if at > 0 { format!(", from generation {}", grouped(at)) } else { String::new() };
-        let (kind, speed) = (self.kind(), self.speed().unwrap_or_default());
+        let kind = self.kind();
+        let speed = self.speed().unwrap_or_default();
         match self.fate {
             Fate::Extinct => write!(f, "Died out at {}", grouped(at)),
             Fate::Still => write!(f, "{kind}{since}"),

@@ -99,8 +99,8 @@ impl Course {
     /// them in whole numbers.
     fn closeness(self, other: Self, spacing: Repeat) -> [Condition; 4] {
         let on_axis = |pick: fn(Point) -> i64| {
-            let (period, other_period) =
-                (i128::from(self.repeat.period), i128::from(other.repeat.period));
+            let period = i128::from(self.repeat.period);
+            let other_period = i128::from(other.repeat.period);
             let scale = period * other_period;
             let speed = i128::from(pick(self.repeat.displacement)) * other_period;
             let other_speed = i128::from(pick(other.repeat.displacement)) * period;
@@ -128,7 +128,8 @@ impl Course {
                 },
             ]
         };
-        let ([a, b], [c, d]) = (on_axis(|point| point.x), on_axis(|point| point.y));
+        let [a, b] = on_axis(|point| point.x);
+        let [c, d] = on_axis(|point| point.y);
         [a, b, c, d]
     }
 }

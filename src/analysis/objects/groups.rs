@@ -50,7 +50,8 @@ impl Groups {
             first.iter().map(|&cell| (cell, sets.add())).collect();
         // The places that stayed dead, but might have been born with fewer cells around them.
         let mut prevented_births = Vec::new();
-        let (mut places, mut work) = (FxHashMap::<Point, Surroundings>::default(), 0);
+        let mut places = FxHashMap::<Point, Surroundings>::default();
+        let mut work = 0;
         for _ in 0..generations {
             probe.check()?;
             work += cells.len();
@@ -94,10 +95,12 @@ impl Groups {
         generations: u64,
         probe: &mut Probe,
     ) -> Result<Option<Self>> {
-        let (space, range) = (from.board.space(), from.rule.range());
+        let space = from.board.space();
+        let range = from.rule.range();
         let first: Vec<Point> = from.board.cells().points().collect();
-        let (mut universe, mut sets, mut work) =
-            (probe.universe_at(from), DisjointSets::default(), 0);
+        let mut universe = probe.universe_at(from);
+        let mut sets = DisjointSets::default();
+        let mut work = 0;
         let mut cells: Vec<(Point, Member)> =
             first.iter().map(|&cell| (cell, sets.add())).collect();
         for _ in 0..generations {

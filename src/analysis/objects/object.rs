@@ -140,7 +140,8 @@ impl Cycle {
     /// Runs `piece` alone until it recurs. Returns `None` if it dies, grows too much, or has not
     /// recurred after `longest` generations.
     fn find(piece: &Piece, longest: u64, probe: &mut Probe) -> Result<Option<Self>> {
-        let (mut phases, cells) = (vec![piece.clone()], &piece.points);
+        let mut phases = vec![piece.clone()];
+        let cells = &piece.points;
         for _ in 0..longest {
             probe.check()?;
             let next = phases[phases.len() - 1].next(probe)?;
@@ -152,7 +153,8 @@ impl Cycle {
                 && next.states == piece.states
             {
                 let envelope = Rect::around(phases.iter().flat_map(|phase| &phase.points).copied());
-                let (apgcode, range) = (OnceCell::new(), probe.rule().range());
+                let apgcode = OnceCell::new();
+                let range = probe.rule().range();
                 return Ok(envelope.map(|envelope| Self {
                     phases: phases.into(),
                     range,
@@ -257,7 +259,8 @@ impl Object {
     /// Returns how far the cycle's cells must be moved to give the object at `generation`, and the
     /// index of the phase that it is in then.
     fn offset_and_phase_at(&self, generation: u64) -> (Point, usize) {
-        let (age, period) = (generation as i64 - self.since, self.cycle.period() as i64);
+        let age = generation as i64 - self.since;
+        let period = self.cycle.period() as i64;
         let offset = self.offset + self.cycle.displacement.times(age.div_euclid(period));
         (offset, age.rem_euclid(period) as usize)
     }

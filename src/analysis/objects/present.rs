@@ -38,7 +38,8 @@ pub fn census(now: &Snapshot, resources: &Resources) -> Result<Option<Vec<Census
 /// and the objects are asked for their cells at generation 0.
 pub fn earlier(now: &Snapshot, generations: u64, resources: &Resources) -> Result<Option<Cells>> {
     let now = &now.without_b0();
-    let (cells, mut probe) = (now.board.unwrapped_cells(), Probe::new(now, resources));
+    let cells = now.board.unwrapped_cells();
+    let mut probe = Probe::new(now, resources);
     let Some(objects) = objects_in(cells.clone(), generations, &mut probe)? else {
         return Ok(None);
     };
@@ -76,14 +77,16 @@ pub fn object_at(now: &Snapshot, cell: Point, resources: &Resources) -> Result<C
         return Err(Error::unsupported("Under this rule, select what is to be identified"));
     }
     let mut probe = Probe::new(now, resources);
-    let (space, within_reach) = (now.board.space(), Rect::at(cell, 1, 1).grown(REACH));
+    let space = now.board.space();
+    let within_reach = Rect::at(cell, 1, 1).grown(REACH);
     let near = match within_reach.intersection(space.cells_around(cell)) {
         Some(window) if now.board.population() > MOST_CELLS_WATCHED => {
             probe.isolated(now.board.cells_in(window))
         }
         _ => now.clone(),
     };
-    let (space, mut widest) = (near.board.space(), None);
+    let space = near.board.space();
+    let mut widest = None;
     for generations in WATCHES.into_iter().rev() {
         let Some(mut groups) = Groups::watch(&near, generations, &mut probe)? else { continue };
         // A spark is a group that dies out. Some objects are not whole without theirs.

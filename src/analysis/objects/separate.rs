@@ -109,7 +109,8 @@ pub fn unwrapped(mut piece: Vec<Point>, space: Space, rule: &Rule) -> Vec<Point>
 /// Several points may stand for the same cell of a board with joined edges. This replaces each cell
 /// of `piece` by the point for it that is nearest to the piece's first cell.
 fn unfold(piece: &mut [Point], space: Space) {
-    let (board, first) = (space.rect(), piece[0]);
+    let board = space.rect();
+    let first = piece[0];
     if Rect::around(piece.iter().copied()).is_some_and(|it| board.covers(it.grown(UNFOLDED_GAP))) {
         return;
     }

@@ -31,7 +31,8 @@ impl DisjointSets {
     }
 
     pub fn join(&mut self, a: Member, b: Member) {
-        let (a, b) = (self.root(a), self.root(b));
+        let a = self.root(a);
+        let b = self.root(b);
         self.0[a.max(b) as usize] = a.min(b);
     }
 

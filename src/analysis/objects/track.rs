@@ -30,7 +30,8 @@ pub struct Track {
 impl Track {
     /// Returns `None` if the object stays in its place.
     pub(crate) fn of(object: &Object) -> Option<Self> {
-        let (displacement, period) = (object.cycle.displacement, object.cycle.period() as i64);
+        let displacement = object.cycle.displacement;
+        let period = object.cycle.period() as i64;
         let divisor = gcd(displacement.x.unsigned_abs(), displacement.y.unsigned_abs()) as i64;
         // The divisor is 0 for an object that does not move, so the division fails and gives
         // `None`.
@@ -39,11 +40,15 @@ impl Track {
         let seen_at = object.since.max(0);
         // These are sums over every cell of every phase. The lane and the timing are worked out
         // from the sums and divided only at the end, so that the means are not rounded first.
-        let (mut x, mut y, mut time, mut cells) = (0i128, 0i128, 0i128, 0i128);
+        let mut x = 0i128;
+        let mut y = 0i128;
+        let mut time = 0i128;
+        let mut cells = 0i128;
         for generation in seen_at..seen_at + period {
             for cell in object.points_at(generation as u64) {
                 (x, y) = (x + i128::from(cell.x), y + i128::from(cell.y));
-                (time, cells) = (time + i128::from(generation), cells + 1);
+                time += i128::from(generation);
+                cells += 1;
             }
         }
         // This divides by the number of cells, and rounds to the nearest whole number.

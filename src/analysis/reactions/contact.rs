@@ -60,7 +60,8 @@ pub fn watch(
     let mut together = probe.universe_at(&with(board.board.painted(part, true)?));
 
     let mut hit_at = None;
-    let (mut last_broken, mut last_whole) = (None, None);
+    let mut last_broken = None;
+    let mut last_whole = None;
     // A rest is a stretch of generations in which the part is whole. A part can look whole for a
     // moment in the middle of a reaction, so only the start of the longest rest counts as a
     // recovery.
@@ -68,7 +69,8 @@ pub fn watch(
     for generation in board.generation + 1..final_period.end {
         probe.advance(&mut part_alone, 1)?;
         probe.advance(&mut together, 1)?;
-        let (part, both) = (part_alone.board(), together.board());
+        let part = part_alone.board();
+        let both = together.board();
         if hit_at.is_none() {
             probe.advance(&mut board_alone, 1)?;
             if board_alone.board().painted(&part.cells(), true)? == both {

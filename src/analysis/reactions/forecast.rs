@@ -82,7 +82,8 @@ impl Baseline {
 impl Forecast {
     /// Works out what comes of adding the cells of `part` to the board of `baseline`.
     pub fn of(baseline: Arc<Baseline>, part: &Cells, resources: &Resources) -> Result<Self> {
-        let (board, space) = (&baseline.board, baseline.board.board.space());
+        let board = &baseline.board;
+        let space = baseline.board.board.space();
         let both = &Snapshot { board: board.board.painted(part, true)?, ..board.clone() };
         let alone = &Snapshot { board: Board::new(space, part, resources)?, ..board.clone() };
         let analysis = analyze(both, DEFAULT_LIMIT, resources)?;

@@ -126,11 +126,13 @@ impl CensusTaker {
     pub fn take_census(&mut self, soup: &[Point]) -> Result<SoupOutcome> {
         let Self { plane, clusters, .. } = self;
         let mut probe = Probe::new(&self.blank, &self.resources);
-        let (mut ships, mut populations) =
-            (Ships::default(), Vec::with_capacity(FIRST_LOOK_FOR_A_PERIOD));
+        let mut ships = Ships::default();
+        let mut populations = Vec::with_capacity(FIRST_LOOK_FOR_A_PERIOD);
         // `next_try` is the first generation at which it is worth judging the clusters again.
         // `visits` estimates the work so far, as the number of times that a tile has been stepped.
-        let (mut next_try, mut visits, cells) = (0, 0, soup.len().max(USUAL_CELLS));
+        let mut next_try = 0;
+        let mut visits = 0;
+        let cells = soup.len().max(USUAL_CELLS);
         let mut replication = ReplicationWatch::new(cells);
         plane.clear();
         plane.add(soup.iter().copied());
@@ -220,7 +222,8 @@ fn is_steady(populations: &[u64]) -> bool {
     // This tells whether each of the last so many `looks` has the same population as the look `lag`
     // before it.
     let repeats = |lag: usize, looks: usize| {
-        let (recent, earlier) = (populations.iter().rev(), populations.iter().rev().skip(lag));
+        let recent = populations.iter().rev();
+        let earlier = populations.iter().rev().skip(lag);
         recent.zip(earlier).take_while(|(now, then)| now == then).nth(looks - 1).is_some()
     };
     repeats(1, STEADY_LOOKS - 1) || repeats(LONGER_LAG, LONGER_LAG)

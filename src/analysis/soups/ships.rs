@@ -79,7 +79,8 @@ impl Ships {
 /// Returns the last generation before `ship` could come within reach of cells that spread at the
 /// speed of light. `gap_to` tells how far from an area the nearest of those cells is now.
 fn last_safe(ship: &Object, now: u64, gap_to: impl Fn(Rect) -> Option<i64>) -> u64 {
-    let (period, stride) = (ship.cycle.period() as i64, ship.cycle.displacement.distance());
+    let period = ship.cycle.period() as i64;
+    let stride = ship.cycle.displacement.distance();
     // The envelope is the box round all the ship's phases in the present period.
     let Some(gap) = gap_to(ship.envelope_at(now)) else { return u64::MAX };
     // The gap must stay larger than `REACH`. The envelope moves in jumps of one `stride`, which is

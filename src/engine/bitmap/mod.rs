@@ -80,7 +80,8 @@ impl Bitmap {
         let empty = |columns: usize| -> Arc<[Lanes]> {
             std::iter::repeat_n(Lanes::default(), columns * band_height).collect()
         };
-        let (whole, left_over) = (columns >> chunk_level, columns % (1 << chunk_level));
+        let whole = columns >> chunk_level;
+        let left_over = columns % (1 << chunk_level);
         let blank = empty(if whole > 0 { 1 << chunk_level } else { 0 });
         let mut chunks = vec![blank.clone(); whole];
         chunks.extend((left_over > 0).then(|| empty(left_over)));
@@ -186,7 +187,8 @@ impl Bitmap {
     /// right edge.
     pub(super) fn pieces(&self, x: i64) -> impl Iterator<Item = WordPiece> + use<> {
         let width = self.size.width();
-        let (mut x, mut to) = (x.rem_euclid(width), 0);
+        let mut x = x.rem_euclid(width);
+        let mut to = 0;
         std::iter::from_fn(move || {
             let length = (64 - x % 64).min(width - x).min(64 - to);
             let piece = (length > 0).then(|| WordPiece {
@@ -216,7 +218,8 @@ impl Bitmap {
     pub(super) fn line(&self, first: Point, step: Point, length: i64) -> u64 {
         let rightwards = |start: Point, length: i64| {
             let Point { x, y } = start - self.size.rect().corner();
-            let (y, band_height) = (y as u32, self.band_height as u32);
+            let y = y as u32;
+            let band_height = self.band_height as u32;
             let word = |x: i64| {
                 self.column(x as usize / 64)[(y % band_height) as usize].0
                     [(y / band_height) as usize]
@@ -251,7 +254,8 @@ impl Bitmap {
     /// Gives `cells` their states on this bitmap if `alive` is set, and otherwise kills them.
     pub fn paint_cells(&mut self, cells: &Cells, alive: bool) {
         cells.leaves().for_each(|(corner, leaf)| self.paint_leaf(corner, leaf, alive));
-        let (size, old_state_bits) = (self.size, self.state_bits.len());
+        let size = self.size;
+        let old_state_bits = self.state_bits.len();
         self.state_bits
             .resize_with(old_state_bits.max(cells.state_bits().len()), || Self::empty(size));
         for (index, bit) in self.state_bits.iter_mut().enumerate() {
@@ -325,10 +329,13 @@ impl Bitmap {
                 continue;
             };
             // Only the rows of leaves in `first_row..rows` have been given any cells.
-            let (mut first_row, mut rows) = (strip.len(), 0);
+            let mut first_row = strip.len();
+            let mut rows = 0;
             self.visit_words(part, |start, word| {
-                let (word, y) = (word << (start.x - left), (start.y - top) as usize);
-                (first_row, rows) = (first_row.min(y / 16), rows.max(y / 16 + 1));
+                let word = word << (start.x - left);
+                let y = (start.y - top) as usize;
+                first_row = first_row.min(y / 16);
+                rows = rows.max(y / 16 + 1);
                 for (column, leaf) in strip[y / 16].iter_mut().enumerate() {
                     leaf.add_to_row(y % 16, (word >> (16 * column)) as u16);
                 }
@@ -373,8 +380,8 @@ impl Bitmap {
             let (index, lane) = self.locate_row(*row);
             columns.iter().any(|&column| self.column(column)[index].0[lane] != 0)
         };
-        let (left, right) =
-            (columns.iter().find_map(merged)?, columns.iter().rev().find_map(merged)?);
+        let left = columns.iter().find_map(merged)?;
+        let right = columns.iter().rev().find_map(merged)?;
         let mut rows = (0..self.size.height()).filter(occupied);
         let top = rows.next()?;
         let bounds = Rect::spanning(

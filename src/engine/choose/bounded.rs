@@ -51,20 +51,26 @@ pub struct DenseOrTiles {
 
 impl DenseOrTiles {
     pub fn begin_advance(&mut self) {
-        (self.passes, self.generations, self.next_look, self.changes) = (0, 0, 0, 0);
+        self.passes = 0;
+        self.generations = 0;
+        self.next_look = 0;
+        self.changes = 0;
     }
 
     /// Notes that the dense method is taking over, and records what it costs. If it has run before,
     /// it is taking over from tiles, which are then not considered again until after a wait.
     pub fn note_change_to_dense(&mut self, dense: &Dense, visit_cost: f64, most_tiles: usize) {
-        (self.visit_cost, self.most_tiles) = (visit_cost, most_tiles);
+        self.visit_cost = visit_cost;
+        self.most_tiles = most_tiles;
         let had_tiles = self.dense_cost.replace(dense.cost() / VECTORS_PER_VISIT).is_some();
-        (self.passes, self.generations) = (0, 0);
+        self.passes = 0;
+        self.generations = 0;
         self.next_look = if had_tiles { FIRST_WAIT << self.changes } else { 0 };
     }
 
     pub fn record_pass(&mut self, generations: u64) {
-        (self.passes, self.generations) = (self.passes + 1, self.generations + generations);
+        self.passes += 1;
+        self.generations += generations;
     }
 
     /// Returns whether tiles would advance the board by the generations that are `left` more
@@ -78,8 +84,8 @@ impl DenseOrTiles {
         self.next_look = self.generations
             + if dense.earlier().is_some() { FIRST_WAIT << self.changes } else { 1 };
         // The allowance is the most that tiles may cost for the rest of the advance.
-        let (mut allowance, mut tiles) =
-            (self.dense_cost.unwrap_or(0.0) * left as f64 / LEAST_GAIN, 0);
+        let mut allowance = self.dense_cost.unwrap_or(0.0) * left as f64 / LEAST_GAIN;
+        let mut tiles = 0;
         // The cost of the visits and then that of converting are taken from the allowance, a column
         // at a time. Both stop as soon as it is used up, so a busy board is hardly looked at.
         let pays = dense.alive.count_differing_areas(dense.earlier()).all(|changed| {
@@ -91,7 +97,8 @@ impl DenseOrTiles {
             allowance > 0.0 && tiles <= most_tiles
         });
         if pays {
-            (self.passes, self.changes) = (1, (self.changes + 1).min(u32::BITS));
+            self.passes = 1;
+            self.changes = (self.changes + 1).min(u32::BITS);
         }
         pays
     }

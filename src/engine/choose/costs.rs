@@ -78,7 +78,8 @@ impl CostModel {
 
     /// Records that a pass of this many `generations` has visited some of the `tiles`.
     pub fn record_pass(&mut self, tiles: &Tiles, visit_cost: f64, generations: u64) {
-        let (visited, tiles) = (tiles.last_visited, tiles.count());
+        let visited = tiles.last_visited;
+        let tiles = tiles.count();
         let cost = visited as f64 * visit_cost + PASS_COST;
         self.spent_on_tiles += cost;
         self.tile_rate = cost / generations as f64;
@@ -99,7 +100,8 @@ impl CostModel {
         let wait = if is_worthwhile { WAIT_AFTER_A_TRIAL } else { WAIT_AFTER_A_REFUSAL };
         self.next_trial_after = self.spent_on_tiles * wait;
         if is_worthwhile {
-            (self.credit, self.credit_limit) = (credit, credit);
+            self.credit = credit;
+            self.credit_limit = credit;
             self.granted += credit + there_and_back;
         }
         is_worthwhile
@@ -113,8 +115,8 @@ impl CostModel {
     /// Records that HashLife has completed a step of `generations`, for which it computed this many
     /// `futures`.
     pub fn record_step(&mut self, futures: u64, generations: u64) {
-        let (earned, spent) =
-            (self.tile_rate * generations as f64, futures as f64 * self.future_cost);
+        let earned = self.tile_rate * generations as f64;
+        let spent = futures as f64 * self.future_cost;
         self.credit_limit += SAVINGS_SHARE * spent;
         self.credit = (self.credit + earned - spent - STEP_COST).min(self.credit_limit);
     }

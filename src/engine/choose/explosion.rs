@@ -48,7 +48,8 @@ impl ExplosionWatch {
         most_tiles: usize,
         population: impl FnOnce() -> u64,
     ) -> Option<u64> {
-        let (GrowthSample { age, tiles, awake }, (last_age, last_tiles)) = (now, self.last);
+        let GrowthSample { age, tiles, awake } = now;
+        let (last_age, last_tiles) = self.last;
         if age < 2 * last_age {
             return None;
         }

@@ -123,7 +123,8 @@ impl Chooser {
     pub fn board_mut(&mut self) -> &mut Board {
         // The board must be made before the method that has the cells is dropped.
         self.board();
-        (self.running, self.idle_hashlife) = (None, None);
+        self.running = None;
+        self.idle_hashlife = None;
         self.board.get_mut().expect("the board has just been made")
     }
 
@@ -246,7 +247,8 @@ impl Chooser {
         // The tiles get a quarter of the budget, which leaves over half for a copy of the cells as
         // a tree.
         self.most_tiles = self.resources.memory.bytes() / 4 / Tiles::bytes_per_tile(stepper.layers);
-        (self.visit_cost, self.can_use_hashlife) = (stepper.cost(), HashLife::can_run(&start));
+        self.visit_cost = stepper.cost();
+        self.can_use_hashlife = HashLife::can_run(&start);
         // The argument is what stepping leaves adds to the cost of a future. On the kernel it is 1
         // under Conway's rule, and rises five times as fast as the cost of a visit. A
         // `TableStepper` is slow, but its leaves are so small that most of their futures are known
@@ -345,7 +347,8 @@ impl Chooser {
         } else if tiles.reach() >= COORDINATE_LIMIT {
             return if self.can_use_hashlife { Ok(true) } else { Err(Error::out_of_bounds()) };
         }
-        let (age, awake) = (self.generations_run, tiles.last_visited);
+        let age = self.generations_run;
+        let awake = tiles.last_visited;
         let now = GrowthSample { age, tiles: tiles.count(), awake };
         if self.space == Space::Plane
             && let Some(more) =
@@ -370,8 +373,8 @@ impl Chooser {
     fn reconsider_hashlife(&mut self, generations: u64) -> Result<()> {
         let cells = self.board().cells();
         // `passes` is the number of passes that tiles would need for each generation.
-        let (blocks, passes) =
-            (cells.tree_size().blocks, 1.0 / FULL_STRIDE.min(generations) as f64);
+        let blocks = cells.tree_size().blocks;
+        let passes = 1.0 / FULL_STRIDE.min(generations) as f64;
         if self.costs.extends_credit(blocks as f64 * TILES_PER_BLOCK, passes * self.visit_cost) {
             return Ok(());
         }

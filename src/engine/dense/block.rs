@@ -75,9 +75,10 @@ impl<'b, Blocks: Iterator<Item = DenseBlock<'b>>> KernelTask for Advance<'_, Blo
         let mut gathered = Vec::new();
         for DenseBlock { first_column, rows, target } in blocks {
             // The copy has one more column on either side, and `margin` more rows above and below.
-            let (columns, margin) = (target.len() + 2, generations as i64);
-            let (left, copied_rows) =
-                (first_column as i64 - 1, rows.start as i64 - margin..rows.end as i64 + margin);
+            let columns = target.len() + 2;
+            let margin = generations as i64;
+            let left = first_column as i64 - 1;
+            let copied_rows = rows.start as i64 - margin..rows.end as i64 + margin;
             let walls = edges::has_walls(space)
                 .then(|| walls(source, left..left + columns as i64, copied_rows.clone()));
             let gather = Gather::new(source, space, copied_rows, margin);
@@ -101,7 +102,8 @@ impl<'b, Blocks: Iterator<Item = DenseBlock<'b>>> KernelTask for Advance<'_, Blo
 /// `columns` and `rows`. Keeping that ring dead cuts the board off from whatever the copy holds
 /// beyond it. The `rows` are counted from the top of a band.
 fn walls(board: &Bitmap, columns: Range<i64>, rows: Range<i64>) -> Vec<Wall> {
-    let (size, band_height) = (board.size(), board.band_height());
+    let size = board.size();
+    let band_height = board.band_height();
     // These two give ranges that are counted from the start of the copy: one with only the column
     // or row `at`, if the copy has it, and one with all of them.
     let only = |at: i64, within: &Range<i64>| {

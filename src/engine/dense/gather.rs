@@ -91,7 +91,8 @@ impl<'a> Gather<'a> {
                 Rect::at(corner, 64, output.len() as i64).intersection(board.grown(self.margin));
             for patch in area.into_iter().flat_map(|area| edges::patches(self.space, area)) {
                 let Rect { x, y, width, height } = patch.area;
-                let (shift, mask) = (x - corner.x, u64::MAX >> (64 - width));
+                let shift = x - corner.x;
+                let mask = u64::MAX >> (64 - width);
                 for (y, lanes) in (y..y + height).zip(&mut output[(y - corner.y) as usize..]) {
                     let cells =
                         self.source.line(patch.source(Point::new(x, y)), patch.right, width);

@@ -76,8 +76,8 @@ impl Dense {
             threads: threads::count(bytes / BYTES_PER_THREAD, resources),
         };
         if stepper.layers > 1 {
-            let (layers, mut alive) =
-                (cells.split_into(stepper.layers), Bitmap::empty(cells.size()));
+            let layers = cells.split_into(stepper.layers);
+            let mut alive = Bitmap::empty(cells.size());
             for column in (0..cells.column_count()).filter(|&column| cells.may_have_cells(column)) {
                 let states: Vec<&[Lanes]> =
                     layers.iter().map(|layer| layer.column(column)).collect();
@@ -85,7 +85,9 @@ impl Dense {
                     *alive = family.alive(&states, row);
                 }
             }
-            (dense.alive, dense.layers, dense.stride) = (Arc::new(alive), layers, 1);
+            dense.alive = Arc::new(alive);
+            dense.layers = layers;
+            dense.stride = 1;
         }
         Some(dense)
     }
@@ -123,9 +125,10 @@ impl Dense {
             Some(unused) => self.retired.remove(unused),
             None => Arc::new(Bitmap::new(self.alive.size())?),
         };
-        let (source, generations) = (&*self.alive, self.stride.min(progress.left()) as usize);
-        let (space, target) =
-            (Space::Bounded(source.size(), self.topology), Arc::make_mut(&mut next));
+        let source = &*self.alive;
+        let generations = self.stride.min(progress.left()) as usize;
+        let space = Space::Bounded(source.size(), self.topology);
+        let target = Arc::make_mut(&mut next);
         let blocks = blocks(target, self.threads).into_iter();
         threads::share(self.threads, blocks, progress, |blocks| {
             SCRATCH.with_borrow_mut(|scratch| {
@@ -146,7 +149,8 @@ impl Dense {
     /// to be born or to survive. On return, it has the cells that count as alive in the new
     /// generation.
     fn update_the_layers(&mut self, lives: &mut Bitmap) {
-        let (family, backend) = (self.family, self.kernel.backend);
+        let family = self.family;
+        let backend = self.kernel.backend;
         let mut columns: Vec<_> = self.layers.iter_mut().map(Bitmap::columns_mut).collect();
         let mut states = Vec::new();
         for lives in lives.columns_mut() {

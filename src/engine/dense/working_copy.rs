@@ -85,7 +85,8 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
         height: usize,
         generations: usize,
     ) -> Self {
-        let (slots, height) = (columns * Self::SLOTS_PER_COLUMN, height.next_multiple_of(2));
+        let slots = columns * Self::SLOTS_PER_COLUMN;
+        let height = height.next_multiple_of(2);
         // An odd pitch keeps neighbouring slots out of each other's cache sets.
         let pitch = height + 1;
         let length = Self::GROUPS * (slots + SPARE_SLOTS) * pitch;
@@ -135,7 +136,8 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
     pub fn read(&self, column: usize, rows: &mut [Lanes]) {
         // The block's first row began at the row `generations`, and has sunk by as many. After an
         // odd number of generations the columns are also one slot further left.
-        let (top, left_offset) = (2 * self.generations, self.generations % 2 * self.pitch);
+        let top = 2 * self.generations;
+        let left_offset = self.generations % 2 * self.pitch;
         for (row, lanes) in (top..).zip(rows) {
             let wide = self.simd.by_parts(
                 #[inline(always)]
@@ -194,7 +196,8 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
         index: usize,
         rows: Range<usize>,
     ) {
-        let (simd, first) = (self.simd, if ONTO_WEST { FIRST_SLOT } else { FIRST_SLOT - 1 });
+        let simd = self.simd;
+        let first = if ONTO_WEST { FIRST_SLOT } else { FIRST_SLOT - 1 };
         let slots = self.with_neighbours(group, first + index, rows);
         match (Self::SLOTS_PER_COLUMN, index % 2) {
             (1, _) => step_slot::<S, ONTO_WEST, ALL_CELLS>(simd, circuit, slots),

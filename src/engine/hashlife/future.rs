@@ -78,7 +78,10 @@ impl<'a> FutureSearch<'a> {
         is_odd: bool,
         proceed: &'a mut dyn FnMut(u64, usize) -> Result<(), Stop>,
     ) -> Self {
-        let (work, next_check, spare, squares) = (0, CHECK_INTERVAL, Vec::new(), Vec::new());
+        let work = 0;
+        let next_check = CHECK_INTERVAL;
+        let spare = Vec::new();
+        let squares = Vec::new();
         Self { store, leaves, is_odd, exponent, proceed, work, next_check, spare, squares }
     }
 
@@ -124,7 +127,8 @@ impl<'a> FutureSearch<'a> {
     /// Computes the future of each square in `batch`, all of which are of `level`, and stores it
     /// with the square.
     fn compute(&mut self, batch: &[SquareId], level: u32) -> Result<(), Stop> {
-        let (exponent, kind) = (self.exponent.min(level - 2), self.kind_of_future(level));
+        let exponent = self.exponent.min(level - 2);
+        let kind = self.kind_of_future(level);
         if self.work >= self.next_check {
             self.next_check = self.work + CHECK_INTERVAL;
             (self.proceed)(self.work, self.store.bytes())?;
@@ -140,7 +144,8 @@ impl<'a> FutureSearch<'a> {
         }
         for (&id, &future) in batch.iter().zip(&futures) {
             let branch = self.store.branch_mut(id);
-            (branch.future, branch.kind_of_future) = (future, kind);
+            branch.future = future;
+            branch.kind_of_future = kind;
         }
         self.spare.push(futures);
         Ok(())

@@ -77,19 +77,23 @@ impl HashLife {
     /// Makes a HashLife for the rule and the space of `start`. It has no cells until they are
     /// [loaded](Self::load).
     pub fn new(start: &Snapshot, resources: &Resources) -> Self {
-        let (space, wall) = (start.board.space(), start.rule.states() as u8);
+        let space = start.board.space();
+        let wall = start.rule.states() as u8;
         let leaves = Leaves::new(match edges::has_walls(space) {
             true => Stepper::with_walls(&start.rule, wall, resources.backend),
             false => Stepper::new(start, resources.backend),
         });
-        let (store, memory, root, level) =
-            (leaves.new_store(), resources.memory, SquareId::EMPTY, Cells::MIN_LEVEL);
+        let store = leaves.new_store();
+        let memory = resources.memory;
+        let root = SquareId::EMPTY;
+        let level = Cells::MIN_LEVEL;
         Self { store, leaves, space, wall, memory, root, level, exponent: FIRST_EXPONENT, tries: 0 }
     }
 
     /// Replaces the cells, and keeps every future known so far.
     pub fn load(&mut self, cells: &Cells) {
-        ((self.root, self.level), self.exponent) = (self.import(cells), FIRST_EXPONENT);
+        (self.root, self.level) = self.import(cells);
+        self.exponent = FIRST_EXPONENT;
     }
 
     /// Puts `cells` into the store, and returns their root and its level.
@@ -163,7 +167,8 @@ impl HashLife {
         // A tube is laid out as `Cells`, which must hold the square that the step needs.
         let exponent =
             if self.space == Space::Plane { exponent } else { exponent.min(Cells::MAX_LEVEL - 4) };
-        let (generations, most_bytes) = (1 << exponent, self.most_bytes());
+        let generations = 1 << exponent;
+        let most_bytes = self.most_bytes();
         let is_odd = self.leaves.stepper.is_odd(progress.generation);
         let mut proceed = |futures: u64, bytes: usize| match progress.check() {
             Err(cancelled) => Err(Stop::Failed(cancelled)),
@@ -198,7 +203,8 @@ impl HashLife {
         // that. Two more levels put them in the middle quarter, which leaves them an eighth of the
         // width to spread into on each side. They spread by at most one cell a generation, so the
         // square must also be eight times as wide as the step is long.
-        let (padded_level, mut laying_out) = ((self.level + 2).max(exponent + 3), 0);
+        let padded_level = (self.level + 2).max(exponent + 3);
+        let mut laying_out = 0;
         let (root, level) = match self.space {
             Space::Tube(_) if padded_level > Cells::MAX_LEVEL => {
                 return Err(Stop::Failed(Error::out_of_bounds()));
@@ -213,20 +219,22 @@ impl HashLife {
         let padded = (level..padded_level).fold(root, |root, _| self.pad(root));
         let search =
             FutureSearch::new(&mut self.store, &mut self.leaves, exponent, is_odd, proceed);
-        let ((mut root, futures), mut level) =
-            (search.future(padded, padded_level)?, padded_level - 1);
+        let (mut root, futures) = search.future(padded, padded_level)?;
+        let mut level = padded_level - 1;
         // The root is cut down to its middle for as long as that loses no cells.
         while level > Cells::MIN_LEVEL {
             let centre = self.store.centre(root);
             if self.pad(centre) != root {
                 break;
             }
-            (root, level) = (centre, level - 1);
+            root = centre;
+            level -= 1;
         }
         if level > Cells::MAX_LEVEL {
             return Err(Stop::Failed(Error::out_of_bounds()));
         }
-        (self.root, self.level) = (root, level);
+        self.root = root;
+        self.level = level;
         if self.space != Space::Plane {
             (self.root, self.level) =
                 self.import(&self.cells().intersection(&Cells::filled(self.space.rect())));
@@ -236,7 +244,8 @@ impl HashLife {
 
     /// Returns the square of twice the width that has this one in its middle.
     fn pad(&mut self, id: SquareId) -> SquareId {
-        let ([nw, ne, sw, se], none) = (self.store.branch(id).quarters, SquareId::EMPTY);
+        let [nw, ne, sw, se] = self.store.branch(id).quarters;
+        let none = SquareId::EMPTY;
         let quarters = [
             [none, none, none, nw],
             [none, none, ne, none],
@@ -254,15 +263,17 @@ impl HashLife {
     /// keeps filling the store is cut to a quarter of its length. This fails if the present cells
     /// alone are too large, or if even a step of one generation keeps filling the store.
     fn make_room(&mut self, failed_exponent: u32, in_progress: Vec<SquareId>) -> Result<()> {
-        let (most_left, mut roots) =
-            (self.most_bytes() / 2, [vec![self.root], in_progress].concat());
+        let most_left = self.most_bytes() / 2;
+        let mut roots = [vec![self.root], in_progress].concat();
         // The flag says whether the known futures are kept.
         self.store.collect(&mut roots, true);
         let has_kept_its_work = self.bytes() <= most_left;
         if !has_kept_its_work {
             self.store.collect(&mut roots[..1], false);
         }
-        (self.root, self.exponent, self.tries) = (roots[0], failed_exponent, self.tries + 1);
+        self.root = roots[0];
+        self.exponent = failed_exponent;
+        self.tries += 1;
         let is_too_long =
             self.tries >= if has_kept_its_work { TRIES_THAT_RESUME } else { TRIES_FROM_SCRATCH };
         if self.bytes() > most_left || (is_too_long && failed_exponent == 0) {
@@ -272,7 +283,8 @@ impl HashLife {
         if is_too_long {
             // Leaving `tries` at 1 keeps the next success from making the step longer again at
             // once.
-            (self.exponent, self.tries) = (failed_exponent.saturating_sub(2), 1);
+            self.exponent = failed_exponent.saturating_sub(2);
+            self.tries = 1;
         }
         Ok(())
     }

@@ -121,8 +121,8 @@ impl HashTable {
             at = self.after(at);
         }
         let bucket = &mut self.buckets[at];
-        (bucket.tags[bucket.length as usize], bucket.indices[bucket.length as usize]) =
-            (tag, index);
+        bucket.tags[bucket.length as usize] = tag;
+        bucket.indices[bucket.length as usize] = index;
         bucket.length += 1;
     }
 

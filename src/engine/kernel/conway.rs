@@ -34,7 +34,8 @@ impl<S: Simd> SumCircuit<S> for WithTwoInputGates {
         [a, b]: [RowSum<S::Vector>; 2],
         c: RowSum<S::Vector>,
     ) -> S::Vector {
-        let (pair_ones, pair_twos) = (simd.xor(a.ones, b.ones), simd.xor(a.twos, b.twos));
+        let pair_ones = simd.xor(a.ones, b.ones);
+        let pair_twos = simd.xor(a.twos, b.twos);
         let ones = simd.xor(pair_ones, c.ones);
         // This is set where the ones digits of the three rows are not all equal. Their carry into
         // the twos is `ones_are_mixed ^ ones`, so the next line gives the `xor` of the total's twos

@@ -94,12 +94,15 @@ impl<S: Simd> Square<S> {
     /// Advances the square by one generation.
     #[inline(always)]
     pub fn step<C: Circuit<S>>(&mut self, simd: S, circuit: C) {
-        let (even, odd) = (rows(simd, circuit, self.even), rows(simd, circuit, self.odd));
+        let even = rows(simd, circuit, self.even);
+        let odd = rows(simd, circuit, self.odd);
         // At each place, `above` has the odd row above the even row, and `below` has the even row
         // below the odd row.
-        let (above, below) = (moved::<S, C, true>(simd, odd), moved::<S, C, false>(simd, even));
+        let above = moved::<S, C, true>(simd, odd);
+        let below = moved::<S, C, false>(simd, even);
         for part in 0..S::PARTS {
-            let (upper, lower) = (&mut self.even.as_mut()[part], &mut self.odd.as_mut()[part]);
+            let upper = &mut self.even.as_mut()[part];
+            let lower = &mut self.odd.as_mut()[part];
             let rows = [above[part], even[part], odd[part], below[part]];
             [*upper, *lower] = circuit.next(simd, [*upper, *lower], rows);
         }

@@ -114,7 +114,8 @@ impl<S: Simd> SumCircuit<S> for AnyRule {
         let [pair_ones, pair_twos, pair_fours] = a.plus(simd, b);
         let ones = simd.xor(pair_ones, c.ones);
         let [twos, carry] = simd.add(pair_twos, c.twos, simd.and(pair_ones, c.ones));
-        let (fours, eights) = (simd.xor(pair_fours, carry), simd.and(pair_fours, carry));
+        let fours = simd.xor(pair_fours, carry);
+        let eights = simd.and(pair_fours, carry);
 
         let always = simd.splat(u64::MAX);
         let by_state = [simd.splat(0), simd.xor(alive, always), alive, always];
@@ -123,8 +124,8 @@ impl<S: Simd> SumCircuit<S> for AnyRule {
         // of these first values.
         let mut terms = [ones; 5];
         for (term, [without, with]) in terms.iter_mut().zip(self.coefficients.as_chunks().0) {
-            let (without, with) =
-                (by_state[usize::from(without & 3)], by_state[usize::from(with & 3)]);
+            let without = by_state[usize::from(without & 3)];
+            let with = by_state[usize::from(with & 3)];
             *term = simd.xor(without, simd.and(ones, with));
         }
         let low = simd.xor(terms[0], simd.and(twos, terms[1]));

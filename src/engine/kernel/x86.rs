@@ -81,8 +81,8 @@ impl Simd for V4 {
     #[inline(always)]
     fn shift_in(self, bits: __m512i, source: __m512i, places: __m512i) -> __m512i {
         let wanted = self.avx512bw._mm512_shuffle_epi8(self.splat(BIT_BY_PLACE), places);
-        let (is_set, bits) =
-            (self.avx512bw._mm512_test_epi8_mask(source, wanted), self.shr::<1>(bits));
+        let is_set = self.avx512bw._mm512_test_epi8_mask(source, wanted);
+        let bits = self.shr::<1>(bits);
         self.avx512bw._mm512_mask_add_epi8(bits, is_set, bits, self.splat_byte(0x80))
     }
 

@@ -46,8 +46,8 @@ impl Chunks {
         }
         for patch in edges::patches(space, area) {
             // The source lies on the board, so it is read as if on the plane, without any edges.
-            let (source, shown) =
-                (patch.source_area(), self.read(patch.source_area(), Space::Plane));
+            let source = patch.source_area();
+            let shown = self.read(patch.source_area(), Space::Plane);
             // A step to the right in the patch moves the index into `shown` by this much.
             let step = (patch.right.x + patch.right.y * source.width) as isize;
             for start in (patch.area.y..patch.area.bottom()).map(|y| Point::new(patch.area.x, y)) {
@@ -122,7 +122,8 @@ fn index_in(area: Rect, cell: Point) -> usize {
 /// Copies the cells of `part`. Each list of cells comes with the area that it holds in reading
 /// order.
 fn copy(part: Rect, (from, from_area): (&[u8], Rect), (to, to_area): (&mut [u8], Rect)) {
-    let (corner, width) = (part.corner(), part.width as usize);
+    let corner = part.corner();
+    let width = part.width as usize;
     let from = from[index_in(from_area, corner)..].chunks(from_area.width as usize);
     let to = to[index_in(to_area, corner)..].chunks_mut(to_area.width as usize);
     for (from, to) in from.zip(to).take(part.height as usize) {

@@ -61,13 +61,14 @@ fn next_states_with<S: Sum>(cells: &[u8], pitch: usize, rule: &RangeRule) -> Vec
         }
         sums_of_spans(&values, pitch, rule)
     };
-    let (states, mut lives) = (&cells[range * pitch + range..], vec![0; counts.len()]);
+    let states = &cells[range * pitch + range..];
+    let mut lives = vec![0; counts.len()];
     for (intervals, is_for_birth) in [(&rule.birth, true), (&rule.survival, false)] {
         for interval in intervals {
             // A count below `least` wraps round to a large number when `least` is taken from it, so
             // one comparison with `spread` tests both ends of the interval.
-            let (least, spread) =
-                (S::of(*interval.start()), S::of(interval.end() - interval.start()));
+            let least = S::of(*interval.start());
+            let spread = S::of(interval.end() - interval.start());
             for ((lives, &state), &count) in lives.iter_mut().zip(states).zip(&counts) {
                 *lives |= u8::from((count - least <= spread) & ((state == 0) == is_for_birth));
             }
@@ -87,7 +88,8 @@ fn one_if_alive<S: Sum>(state: u8) -> S {
 #[inline(always)]
 fn sums_down<S: Sum>(cells: &[u8], pitch: usize, count: usize) -> Vec<S> {
     let (above, last_rows) = cells.split_at((count - 1) * pitch);
-    let (mut running, mut sums) = (vec![S::of(0); pitch], vec![S::of(0); last_rows.len()]);
+    let mut running = vec![S::of(0); pitch];
+    let mut sums = vec![S::of(0); last_rows.len()];
     for row in above.chunks(pitch) {
         running.iter_mut().zip(row).for_each(|(sum, &state)| *sum = *sum + one_if_alive(state));
     }
@@ -105,12 +107,14 @@ fn sums_down<S: Sum>(cells: &[u8], pitch: usize, count: usize) -> Vec<S> {
 /// Returns, for each place, the sum of `count` of the `values` from there to the right.
 #[inline(always)]
 fn sums_across<S: Sum>(values: &[S], count: usize) -> Vec<S> {
-    let (mut sums, mut longer) = (Vec::new(), Vec::new());
+    let mut sums = Vec::new();
+    let mut longer = Vec::new();
     // Each round makes sums of `length` values from two sums of half as many, and one more value if
     // `length` is odd. The lengths are the leading binary digits of `count`. For 11, which is 1011
     // in binary, they are 2, 5 and 11.
     for length in (0..count.ilog2()).rev().map(|digits_left| count >> digits_left) {
-        let (halves, last) = (if length < 4 { values } else { &sums[..] }, &values[length - 1..]);
+        let halves = if length < 4 { values } else { &sums[..] };
+        let last = &values[length - 1..];
         longer.resize(last.len(), S::of(0));
         let terms = halves.iter().zip(&halves[length / 2..]).zip(last);
         for (sum, ((&first_half, &second_half), &last)) in longer.iter_mut().zip(terms) {
@@ -126,7 +130,9 @@ fn sums_across<S: Sum>(values: &[S], count: usize) -> Vec<S> {
 /// one row that have the same weight and lie `spacing` apart.
 #[inline(always)]
 fn sums_of_spans<S: Sum>(values: &[S], pitch: usize, rule: &RangeRule) -> Vec<S> {
-    let (margins, spacing, zero) = (2 * rule.range as usize, rule.spacing as usize, S::of(0));
+    let margins = 2 * rule.range as usize;
+    let spacing = rule.spacing as usize;
+    let zero = S::of(0);
     // Each is the sum of the values before its place that lie a multiple of `spacing` from it.
     let mut running = vec![zero; values.len() + spacing];
     for first in 0..spacing {
@@ -146,8 +152,8 @@ fn sums_of_spans<S: Sum>(values: &[S], pitch: usize, rule: &RangeRule) -> Vec<S>
             let [x, y] = [span.start.x, span.start.y].map(|offset| (offset + rule.range) as usize);
             if has_cells[top + y] {
                 let before = &running[(top + y) * pitch + x..];
-                let (after, weight) =
-                    (&before[span.length as usize * spacing..], S::of(span.weight));
+                let after = &before[span.length as usize * spacing..];
+                let weight = S::of(span.weight);
                 for ((count, &before), &after) in
                     counts[..pitch - margins].iter_mut().zip(before).zip(after)
                 {

@@ -40,7 +40,8 @@ struct ChunkChange {
 
 impl LongRange {
     pub fn new(start: &Snapshot, resources: &Resources) -> Result<Self> {
-        let (space, mut chunks) = (start.board.space(), Chunks::default());
+        let space = start.board.space();
+        let mut chunks = Chunks::default();
         // The first generation must step whatever can change. So all the cells count as having just
         // changed, and under B0 the whole board does, since empty space changes too.
         let mut changes = Vec::from_iter(start.rule.has_b0().then(|| space.rect()));
@@ -133,7 +134,8 @@ impl LongRange {
         // since whole vectors are quicker to step than the odd cells at the end of a row.
         let read =
             Rect { width: (area.width + 2 * rule.range + 15) & !15, ..area.grown(rule.range) };
-        let (cells, pitch) = (self.chunks.read(read, self.space), read.width as usize);
+        let cells = self.chunks.read(read, self.space);
+        let pitch = read.width as usize;
         let states = self.resources.backend.vectorize(
             #[inline(always)]
             || counts::next_states(&cells, pitch, rule),

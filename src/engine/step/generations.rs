@@ -24,10 +24,12 @@ impl Generations {
     #[inline(always)]
     pub fn update(self, layers: &mut [impl AsMut<[Lanes]>], at: usize, lives: Lanes) -> Lanes {
         let [occupied, digits @ ..] = layers else { return lives };
-        let (occupied, last_count) = (&mut occupied.as_mut()[at], self.states - 2);
+        let occupied = &mut occupied.as_mut()[at];
+        let last_count = self.states - 2;
         // A cell is dying if any digit of its counter is set. It is in the rule's last state, and
         // so is dead next, if every digit equals that of `last_count`.
-        let (mut dying, mut not_at_the_last) = (Lanes::default(), Lanes::default());
+        let mut dying = Lanes::default();
+        let mut not_at_the_last = Lanes::default();
         for (place, digit) in digits.iter_mut().enumerate() {
             let digit = digit.as_mut()[at];
             dying = dying | digit;

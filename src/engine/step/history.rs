@@ -36,8 +36,10 @@ pub fn alive(layers: &[impl AsRef<[Lanes]>], at: usize) -> Lanes {
 #[inline(always)]
 pub fn update(layers: &mut [impl AsMut<[Lanes]>], at: usize, lives: Lanes) {
     let [occupied, is_dead, is_marked, is_first] = layers else { return };
-    let (occupied, is_dead) = (&mut occupied.as_mut()[at], &mut is_dead.as_mut()[at]);
-    let (is_marked, is_first) = (&mut is_marked.as_mut()[at], &mut is_first.as_mut()[at]);
+    let occupied = &mut occupied.as_mut()[at];
+    let is_dead = &mut is_dead.as_mut()[at];
+    let is_marked = &mut is_marked.as_mut()[at];
+    let is_first = &mut is_first.as_mut()[at];
     *occupied = *occupied | lives;
     *is_dead = *occupied & !lives;
     *is_marked = *is_marked | *is_first & !lives;

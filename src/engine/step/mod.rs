@@ -174,7 +174,8 @@ impl KernelTask for AdvanceSquare<'_> {
     fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S>) {
         let Self { family, square, inside: Rows(inside), generations } = self;
         // In each layer, index 0 has the even rows and index 1 has the odd rows.
-        let (even, odd) = (simd.load(family.alive(square, 0)), simd.load(family.alive(square, 1)));
+        let even = simd.load(family.alive(square, 0));
+        let odd = simd.load(family.alive(square, 1));
         let mut alive = Square::<S> { even, odd };
         for _ in 0..generations {
             alive.step(simd, circuit);

@@ -61,7 +61,8 @@ impl TableStepper {
             let count = FIRST_ENTRIES.max(4 * cache.entries.len());
             *cache = Cache { entries: vec![self.entry_for(Default::default()); count], misses: 0 };
         }
-        let (mut next, Cache { entries, misses }) = ([[0; SIDE]; SIDE], &mut *cache);
+        let mut next = [[0; SIDE]; SIDE];
+        let Cache { entries, misses } = &mut *cache;
         let last_place = entries.len() - 1;
         for y in (rings..SIDE - rings).step_by(2) {
             for x in (rings..SIDE - rings).step_by(2) {
@@ -71,7 +72,8 @@ impl TableStepper {
                 let hash = FxBuildHasher.hash_one(pulp::cast::<_, u128>(square));
                 let entry = &mut entries[hash as usize & last_place];
                 if entry.square != square {
-                    (*entry, *misses) = (self.entry_for(square), *misses + 1);
+                    *entry = self.entry_for(square);
+                    *misses += 1;
                 }
                 next[y][x..x + 2].copy_from_slice(&entry.middle[0]);
                 next[y + 1][x..x + 2].copy_from_slice(&entry.middle[1]);

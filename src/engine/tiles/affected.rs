@@ -49,9 +49,11 @@ impl AffectedTiles {
     /// stand for its upper, middle and lower tile. Any change affects the middle one, and a change
     /// in the top or the bottom word affects the upper or the lower one too.
     const fn table(above: u16, level: u16, below: u16) -> [u16; 256] {
-        let (mut table, mut words) = ([0; 256], 1);
+        let mut table = [0; 256];
+        let mut words = 1;
         while words < table.len() {
-            let (top, bottom) = ((words >> TOP_WORD & 1) as u16, (words >> BOTTOM_WORD & 1) as u16);
+            let top = (words >> TOP_WORD & 1) as u16;
+            let bottom = (words >> BOTTOM_WORD & 1) as u16;
             table[words] = top << above | 1 << level | bottom << below;
             words += 1;
         }

@@ -40,7 +40,8 @@ impl TileAtEdge {
             let Point { x, y } = cell - square_at(place).corner();
             Rows::bit_of(x as usize, y as usize) as u16
         };
-        let (square, board) = (square_at(place), space.rect());
+        let square = square_at(place);
+        let board = space.rect();
         if space == Space::Plane || board.covers(square) {
             return None;
         }

@@ -140,7 +140,8 @@ impl TileGrid {
             if rows != [0; 8] {
                 let start = corner + Point::new(x, y as i64);
                 let place = place_of(start);
-                let (id, offset) = (self.get_or_create(place) as usize, start - place.times(SIDE));
+                let id = self.get_or_create(place) as usize;
+                let offset = start - place.times(SIDE);
                 let tile = &mut self.rows[id * self.layers + layer];
                 (offset.y as usize..)
                     .zip(rows)

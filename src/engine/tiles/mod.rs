@@ -101,7 +101,8 @@ impl Tiles {
     }
 
     pub fn new(start: &Snapshot, stepper: Stepper, resources: &Resources) -> Self {
-        let (space, cells) = (start.board.space(), start.board.cells());
+        let space = start.board.space();
+        let cells = start.board.cells();
         let mut grid = TileGrid::new(space, stepper.layers);
         for (layer, cells) in [&cells].into_iter().chain(cells.state_bits()).enumerate() {
             cells.leaves().for_each(|(corner, leaf)| grid.add(layer, corner, leaf));
@@ -134,10 +135,12 @@ impl Tiles {
         for (place, rows) in self.grid.occupied(layer) {
             // A tile starts at a leaf's corner or half way into it, and so lies within 2×2 leaves.
             let corner = place.times(SIDE);
-            let (x, y) = (corner.x.rem_euclid(Leaf::SIDE), corner.y.rem_euclid(Leaf::SIDE));
+            let x = corner.x.rem_euclid(Leaf::SIDE);
+            let y = corner.y.rem_euclid(Leaf::SIDE);
             let mut parts = [[Leaf::EMPTY; 2]; 2];
             for row in 0..SIDE as usize {
-                let (cells, row) = (rows.row(row) << x, row + y as usize);
+                let cells = rows.row(row) << x;
+                let row = row + y as usize;
                 parts[row / 16][0].add_to_row(row % 16, cells as u16);
                 parts[row / 16][1].add_to_row(row % 16, (cells >> 16) as u16);
             }
@@ -190,7 +193,8 @@ impl Tiles {
     /// Makes one pass or, if the tiles are at rest, skips all the whole strides that are left.
     /// Returns the number of generations advanced.
     pub fn advance(&mut self, progress: &mut Progress) -> Result<u64> {
-        let (left, backend) = (progress.left(), self.stepper.backend);
+        let left = progress.left();
+        let backend = self.stepper.backend;
         let generations = left.min(self.longest_stride);
         self.set_stride(Stride { generations, is_odd: self.stepper.is_odd(progress.generation) });
         if self.at_rest() {
@@ -232,7 +236,9 @@ impl Tiles {
 
     /// Visits the tiles in `visited`, and leaves the results in `other_rows` and `affected`.
     fn visit(&mut self, progress: &mut Progress) -> Result<()> {
-        let (grid, stepper, stride) = (&self.grid, &self.stepper, self.stride);
+        let grid = &self.grid;
+        let stepper = &self.stepper;
+        let stride = self.stride;
         let next = self.other_rows.chunks_mut(TILES_PER_BATCH * grid.layers);
         let results = next.zip(self.affected.chunks_mut(TILES_PER_BATCH));
         let batches = self.visited.words().chunks(TILES_PER_BATCH / 64).zip(results).enumerate();
@@ -263,7 +269,8 @@ impl Tiles {
             let mut recall = self.recalls.get(batches.thread).and_then(|it| it.lock().ok());
             for mut batch in batches {
                 if let Some(kernel) = quick_kernel {
-                    let (batch, recall) = (&mut batch, recall.as_deref_mut());
+                    let batch = &mut batch;
+                    let recall = recall.as_deref_mut();
                     kernel.run(RegisterVisit {
                         grid,
                         batch,
@@ -301,7 +308,8 @@ impl Tiles {
         if std::mem::replace(&mut self.stride, stride) == stride {
             return;
         }
-        (self.recalls, self.visits_in_this_stride) = (Vec::new(), 0);
+        self.recalls = Vec::new();
+        self.visits_in_this_stride = 0;
         let empty = [Rows::default()];
         let as_if_new = (0..self.grid.id_limit() as TileId)
             .map(|id| (id, AffectedTiles::by_change(&empty, &self.grid.layers_of(id)[..1])));

@@ -44,9 +44,11 @@ struct Slot {
 pub fn hash(Rows([even, odd]): &Rows) -> u32 {
     const MIXED: u64 = 0x9e37_79b9_7f4a_7c15;
     const OFFSETS: [u64; 16] = {
-        let (mut offsets, mut at) = ([MIXED; 16], 1);
+        let mut offsets = [MIXED; 16];
+        let mut at = 1;
         while at < 16 {
-            (offsets[at], at) = (offsets[at - 1].wrapping_mul(MIXED), at + 1);
+            offsets[at] = offsets[at - 1].wrapping_mul(MIXED);
+            at = at + 1;
         }
         offsets
     };
@@ -83,12 +85,14 @@ impl Recall {
     /// its slot had the same tag, and so was most likely the same square.
     #[inline(always)]
     pub fn note(&mut self, hash: u32, square: &Rows, next: &Rows, affected: AffectedTiles) {
-        let (slot, tag) = (&mut self.slots[(hash >> 16) as usize % SLOTS], hash as u16);
+        let slot = &mut self.slots[(hash >> 16) as usize % SLOTS];
+        let tag = hash as u16;
         if std::mem::replace(&mut slot.tag_last_seen, tag) == tag {
             let index = self.kept % MOST_VISITS;
             *slot = Slot { tag_of_visit: tag, visit: index as u16, affected, ..*slot };
             self.visits.resize(self.visits.len().max(index + 1), Default::default());
-            (self.visits[index], self.kept) = ([*square, *next], self.kept + 1);
+            self.visits[index] = [*square, *next];
+            self.kept += 1;
         }
     }
 }

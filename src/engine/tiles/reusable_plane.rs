@@ -64,7 +64,8 @@ impl ReusablePlane {
     pub fn add(&mut self, cells: impl IntoIterator<Item = Point>) {
         // `last` is the tile of the cell before, which spares a look-up while the cells stay in one
         // tile.
-        let (grid, mut last) = (&mut self.tiles.grid, None);
+        let grid = &mut self.tiles.grid;
+        let mut last = None;
         for cell in cells {
             let place = place_of(cell);
             let id = match last {
@@ -155,7 +156,8 @@ impl TilePopulations {
     fn recount(&mut self, tiles: &[Rows]) -> u64 {
         self.populations.resize(tiles.len(), 0);
         self.occupied.resize(tiles.len(), VOID);
-        let (mut total, mut occupied) = (0, 0);
+        let mut total = 0;
+        let mut occupied = 0;
         for (id, (population, rows)) in (0..).zip(self.populations.iter_mut().zip(tiles)) {
             *population = Lanes::population(&rows.0) as u32;
             total += u64::from(*population);

@@ -36,7 +36,8 @@ impl KernelTask for RegisterVisit<'_, '_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S>) {
-        let (rows, neighbours) = (self.grid.rows.as_slice(), self.grid.neighbours.as_slice());
+        let rows = self.grid.rows.as_slice();
+        let neighbours = self.grid.neighbours.as_slice();
         let Self { batch, mut recall, generations, .. } = self;
         for index in ids_in(batch.awake) {
             let id = batch.first_id + index;
@@ -46,13 +47,15 @@ impl KernelTask for RegisterVisit<'_, '_> {
             if let Some(recall) = &recall
                 && let Some((next, affected)) = recall.find(hash, &before)
             {
-                (batch.next[index], batch.affected[index]) = (*next, affected);
+                batch.next[index] = *next;
+                batch.affected[index] = affected;
                 continue;
             }
             for _ in 0..generations {
                 square.step(simd, circuit);
             }
-            let (Rows([even, odd]), Rows([old_even, old_odd])) = (square.rows(simd), &rows[id]);
+            let Rows([even, odd]) = square.rows(simd);
+            let Rows([old_even, old_odd]) = &rows[id];
             let changes = even & TILE ^ *old_even | odd & TILE ^ *old_odd;
             batch.next[index] = Rows([even & TILE, odd & TILE]);
             batch.affected[index] = AffectedTiles::by(simd, simd.load(changes));
@@ -74,9 +77,11 @@ impl TileBatch<'_> {
         Stride { generations, is_odd }: Stride,
         is_wanted: impl Fn(usize) -> bool,
     ) {
-        let (layers, has_walls) = (grid.layers, edges::has_walls(grid.space));
+        let layers = grid.layers;
+        let has_walls = edges::has_walls(grid.space);
         for index in ids_in(self.awake).filter(|index| is_wanted(self.first_id + index)) {
-            let (id, square) = (self.first_id + index, &mut self.next[index * layers..][..layers]);
+            let id = self.first_id + index;
+            let square = &mut self.next[index * layers..][..layers];
             for (layer, rows) in (0..).zip(&mut *square) {
                 // `gather` takes indices into `grid.rows`, which equal the ids only if there is one
                 // layer.
@@ -98,7 +103,8 @@ impl TileBatch<'_> {
             let may_live = if has_walls { inside } else { &Rows::FULL };
             stepper.advance(square, may_live, generations, is_odd);
             for Rows([even, odd]) in &mut *square {
-                (*even, *odd) = (*even & TILE & inside.0[0], *odd & TILE & inside.0[1]);
+                *even = *even & TILE & inside.0[0];
+                *odd = *odd & TILE & inside.0[1];
             }
             self.affected[index] = AffectedTiles::by_change(grid.layers_of(id as TileId), square);
         }

@@ -14,9 +14,11 @@ use super::set::TileSet;
 /// For each value of the low eight bits of an [`AffectedTiles`], this has all ones for each
 /// neighbour that they name, and zero for the others. Masking an id with zero turns it into `VOID`.
 static MASKS: [Neighbours; 256] = {
-    let (mut masks, mut at) = ([[0; 8]; 256], 0);
+    let mut masks = [[0; 8]; 256];
+    let mut at = 0;
     while at < 256 * 8 {
-        let (bits, neighbour) = (at / 8, at % 8);
+        let bits = at / 8;
+        let neighbour = at % 8;
         masks[bits][neighbour] = (bits >> neighbour & 1) as TileId * TileId::MAX;
         at += 1;
     }
@@ -47,8 +49,8 @@ impl Waker {
             // No id is above `last`, so `& last` below changes nothing. It shows the compiler that
             // the index is in range, which spares a check of the bounds for each mark.
             let Some(last) = self.marks.len().checked_sub(1) else { return };
-            let (marks, masks) =
-                (&mut self.marks[..=last], &MASKS[usize::from(affected.neighbours())]);
+            let marks = &mut self.marks[..=last];
+            let masks = &MASKS[usize::from(affected.neighbours())];
             for (neighbour, mask) in grid.neighbours[id as usize].iter().zip(masks) {
                 marks[(neighbour & mask) as usize & last] = 1;
             }

@@ -74,7 +74,8 @@ pub fn in_a_gif(bytes: &[u8], pixels: &Pixels) -> Result<Option<String>> {
     };
     let start = (0..bytes.len().min(LATEST_START)).find(is_the_comment);
     let Some(start) = start.filter(|_| bytes.starts_with(b"GIF")) else { return Ok(None) };
-    let (mut rest, mut comment) = (&bytes[start + COMMENT.len()..], Vec::new());
+    let mut rest = &bytes[start + COMMENT.len()..];
+    let mut comment = Vec::new();
     while let [length @ 1..=u8::MAX, after @ ..] = rest
         && let Some((block, next)) = after.split_at_checked(usize::from(*length))
     {

@@ -26,10 +26,12 @@ const NO_GRID: &str =
 pub fn lattice_of(pixels: &Pixels, is_a_bitmap: bool, options: &ReadOptions) -> Result<Lattice> {
     let colours = pixels.count_the_colours(MOST_FLAT_COLOURS + 1);
     let plain;
-    let (mut seen, mut fits) = (pixels, possible_fits(pixels));
+    let mut seen = pixels;
+    let mut fits = possible_fits(pixels);
     if fits.is_empty() && colours > 2 {
         plain = pixels.in_two_colours();
-        (seen, fits) = (&plain, fits_despite_a_blur(&plain));
+        seen = &plain;
+        fits = fits_despite_a_blur(&plain);
     }
     let lattice = |fit| Lattice::new(fit, seen, inside_the_margin(seen));
     // A blur can make the true pitch fail, and leave a fraction of it that fits.
@@ -92,7 +94,8 @@ pub fn lattice_of(pixels: &Pixels, is_a_bitmap: bool, options: &ReadOptions) -> 
 /// Returns the possible fits of an image that has been reduced to two colours. Cells that are so
 /// small that they may have run together are returned only as one side of a doubt.
 fn fits_despite_a_blur(plain: &Pixels) -> Vec<Fit> {
-    let (fits, has_many_edges) = (possible_fits(plain), Edges::of(plain).count() >= MANY_EDGES);
+    let fits = possible_fits(plain);
+    let has_many_edges = Edges::of(plain).count() >= MANY_EDGES;
     let is_clear = |fit: &Fit| {
         fit.pitch >= SMALLEST_BLURRED_PITCH || fit.seam_width() == 0.0 && has_many_edges
     };
@@ -102,7 +105,8 @@ fn fits_despite_a_blur(plain: &Pixels) -> Vec<Fit> {
 /// Returns no fit if no pitch of 2 or more explains the image, and one if there is no doubt. If its
 /// squares could be blocks, it returns two, of which that one is the first.
 fn possible_fits(pixels: &Pixels) -> Vec<Fit> {
-    let (edges, inner) = (Edges::of(pixels), inside_the_margin(pixels));
+    let edges = Edges::of(pixels);
+    let inner = inside_the_margin(pixels);
     let lattices = edges.fits().into_iter().map(|fit| Lattice::new(fit, pixels, inner));
     // A few edges fit many pitches by chance, if the seams may be wide and no gap or line shows
     // them.

@@ -87,7 +87,8 @@ fn shades_of(
     if others.len() > MOST_SHADES {
         return Vec::new();
     }
-    let (mut shades, mut newest) = (Vec::new(), vec![first]);
+    let mut shades = Vec::new();
+    let mut newest = vec![first];
     while let Some(from) = newest.pop() {
         let reached = Vec::from_iter(others.extract_if(.., |it| is_a_small_step(from, *it)));
         newest.extend(&reached);
@@ -132,7 +133,8 @@ fn background(lattice: &Lattice, pixels: &Pixels) -> Option<Colour> {
         return (pixels.count_the_colours(2) == 1 && common.is_light()).then_some(common);
     }
     let is_common = |colour: &Colour| colour.contrast_to(common) < greatest / 2;
-    let (border, cells) = (outermost().count(), all().count());
+    let border = outermost().count();
+    let cells = all().count();
     let on_the_border = outermost().filter(is_common).count();
     let is_most_of_both =
         4 * on_the_border >= 3 * border && 3 * all().filter(is_common).count() >= 2 * cells;

@@ -37,7 +37,8 @@ impl Lattice {
         let colours = lattice.cells(pixels).map(|(_, colour)| colour);
         lattice.ground = Colour::commonest(colours).unwrap_or(corner);
         if inner.is_some_and(|inner| lattice.is_margin_of_dead_cells(pixels, inner)) {
-            (lattice.margin, lattice.ground) = (Some(corner), corner);
+            lattice.margin = Some(corner);
+            lattice.ground = corner;
             // Lines in the colour of live cells show where the grid ends. Without any, the whole
             // margin is a part of it.
             if !lattice.is_ruled(pixels) {
@@ -95,7 +96,8 @@ impl Lattice {
         wanted: impl Fn(Colour) -> bool,
         ignored: Option<Colour>,
     ) -> Parted {
-        let (mut pairs, mut parted) = (0, 0);
+        let mut pairs = 0;
+        let mut parted = 0;
         for (cell, colour) in self.cells(pixels).filter(|&(_, colour)| wanted(colour)) {
             let neighbours =
                 [Point::new(1, 0), Point::new(0, 1)].map(|by| self.middle_of(cell + by));
@@ -122,8 +124,8 @@ impl Lattice {
     /// Returns whether lines are drawn across the ground. They leave no doubt about the pitch.
     pub fn is_ruled(&self, pixels: &Pixels) -> bool {
         let has_lines = |(axis, middles): (Axis, &Vec<i64>)| {
-            let (start, length) =
-                (axis.other().of(self.inner.corner()), axis.other().side(self.inner));
+            let start = axis.other().of(self.inner.corner());
+            let length = axis.other().side(self.inner);
             let is_a_line = |at: i64| {
                 (start..start + length)
                     .all(|along| !pixels.at(axis.point(at, along)).is_like(self.ground))
@@ -149,7 +151,8 @@ impl Lattice {
         /// pixel. That tells cells apart only if they are a few pixels wide.
         const WIDEST_BLUR: f64 = 2.0;
         const SMALLEST_SCALED_PITCH: f64 = 4.0;
-        let (pitch, seam) = (self.fit.pitch, self.fit.seam_width());
+        let pitch = self.fit.pitch;
+        let seam = self.fit.seam_width();
         let is_plausible = seam == 0.0
             || self.has_gaps(pixels)
             || seam <= WIDEST_BLUR.min(pitch / 2.5) && pitch >= SMALLEST_SCALED_PITCH;

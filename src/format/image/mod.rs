@@ -77,8 +77,8 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
     if let Some(text) = carried::in_a_gif(bytes, &pixels)? {
         return read_what_is_carried(&text, options);
     }
-    let (kind, rest) =
-        (netpbm_kind(bytes), bytes.get(file.position() as usize..).unwrap_or_default());
+    let kind = netpbm_kind(bytes);
+    let rest = bytes.get(file.position() as usize..).unwrap_or_default();
     if kind.is_some() && !rest.trim_ascii().is_empty() && !rest.trim_ascii().starts_with(b"#") {
         let (width, height) = (pixels.area.width, pixels.area.height);
         return Err(Error::invalid(format!(

@@ -64,7 +64,8 @@ impl Fit {
     /// Returns the pixel in the middle of each column of cells in `area`, and of each row.
     pub fn middles(self, area: Rect) -> [Vec<i64>; 2] {
         [(Axis::X, self.seams[0]), (Axis::Y, self.seams[1])].map(|(axis, seam)| {
-            let (start, side) = (axis.of(area.corner()) as f64, axis.side(area) as f64);
+            let start = axis.of(area.corner()) as f64;
+            let side = axis.side(area) as f64;
             // The middle of a cell is halfway from the end of one seam to the start of the next.
             // This is the first such point within the area.
             let middle = seam.start + (seam.width + self.pitch) / 2.0;

@@ -45,7 +45,8 @@ fn readings<'a>(source: Source<'a>) -> Result<Vec<Result<Reading>>> {
     let (Some(&first), Some(&last)) = (groups.first(), groups.last()) else {
         return Ok(Vec::new());
     };
-    let (before, after) = (source.before(first), source.after(last));
+    let before = source.before(first);
+    let after = source.after(last);
     // Prose may have numbers in brackets too. So the groups count as an array only if they are
     // nested, follow an `=`, start a line or hold rows in quotation marks. A list such as
     // `(0,1)|(0,2)` is left to the reader in `lines`.
@@ -68,7 +69,8 @@ fn readings<'a>(source: Source<'a>) -> Result<Vec<Result<Reading>>> {
     }
     check(source, &groups)?;
 
-    let (mut pattern, mut sizes) = (Pattern::default(), Vec::new());
+    let mut pattern = Pattern::default();
+    let mut sizes = Vec::new();
     account_for_the_rest(source, above, after, &mut sizes, &mut pattern)?;
     let size = SizeLines::read(source, &sizes, &mut pattern)?;
     if let Some(columns) = Columns::named(members(first).map(|(key, _)| key)) {

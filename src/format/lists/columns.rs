@@ -19,7 +19,8 @@ impl<'a> Columns<'a> {
         rule: Option<&Rule>,
     ) -> Result<Listed> {
         let states = rule.map_or(2, Rule::states);
-        let (mut pen, mut entries) = (source.state_pen(states), 0);
+        let mut pen = source.state_pen(states);
+        let mut entries = 0;
         if let Some(&(_, name)) = self.0.iter().find(|(column, _)| *column == Column::Unknown) {
             let doubt = format!("the column {} may say which cells are meant", quoted(name));
             source.confirm(name, &doubt, ReadAs::Coords, "the cells of every row")?;

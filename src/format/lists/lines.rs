@@ -191,10 +191,8 @@ fn read_under_a_size(source: Source, mut parts: ListLines) -> Option<Reading> {
         parts.cells.get(1).and_then(|line| as_size(line)).is_some_and(|it| it.len() == 1);
     parts.sizes.extend(parts.cells.drain(..1 + usize::from(has_a_count)));
     let reading = read_parts(source, &parts, None).ok()?;
-    let (cells, corner) = (
-        &reading.pattern.cells,
-        Point::new(a.try_into().ok()?, b.try_into().ok()?).within_limits().ok()?,
-    );
+    let cells = &reading.pattern.cells;
+    let corner = Point::new(a.try_into().ok()?, b.try_into().ok()?).within_limits().ok()?;
     let bounds = cells.bounds()?;
     let is_beyond = corner.x >= bounds.x + bounds.width && corner.y >= bounds.y + bounds.height;
     let is_alone = !Rect::centred(2 * ALONE + 1, 2 * ALONE + 1)

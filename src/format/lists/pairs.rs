@@ -29,7 +29,8 @@ impl Listed {
         mut pattern: Pattern,
     ) -> Result<Reading> {
         if !self.is_y_first && pattern.comments().any(says_y_comes_first) {
-            (self.cells, self.is_y_first) = (self.cells.turned(Symmetry::SWAP_AXES), true);
+            self.cells = self.cells.turned(Symmetry::SWAP_AXES);
+            self.is_y_first = true;
         }
         // Two numbers are the sides of the board. With one or three, one may count the cells.
         let mut sides = size.numbers.clone();
@@ -89,7 +90,9 @@ pub fn read_groups<'a>(
     groups: impl Iterator<Item = &'a str> + Clone,
     is_y_first: bool,
 ) -> Result<Listed> {
-    let (mut pen, mut entries, mut crowded) = (source.pen(), 0, None);
+    let mut pen = source.pen();
+    let mut entries = 0;
+    let mut crowded = None;
     for group in groups.clone() {
         let mut numbers = values(group).map(|value| coordinate(source.text, value));
         while let Some(first) = numbers.next() {
@@ -98,7 +101,8 @@ pub fn read_groups<'a>(
                 let cause = format!("a cell is two numbers, x and y, and this has {found}");
                 source.fault(group.trim_start(), cause)
             };
-            let (first, second) = (first?, numbers.next().ok_or_else(lone)??);
+            let first = first?;
+            let second = numbers.next().ok_or_else(lone)??;
             let cell =
                 if is_y_first { Point::new(second, first) } else { Point::new(first, second) };
             pen.dot(cell).map_err(|error| error.at_part(source.text, group))?;
@@ -110,7 +114,8 @@ pub fn read_groups<'a>(
     // list that has lost its line ends. Among several it could be a row of some other kind of
     // table.
     if let Some(group) = crowded.filter(|_| groups.count() > 1) {
-        let (doubt, label) = ("this has more than two numbers", "a cell from each two");
+        let doubt = "this has more than two numbers";
+        let label = "a cell from each two";
         source.confirm(group.trim_start(), doubt, ReadAs::Coords, label)?;
     }
     let cells = pen.finish()?;

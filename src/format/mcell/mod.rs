@@ -43,7 +43,8 @@ fn cells_in(line: &str) -> Option<&str> {
 
 /// Reads an MCell file. `rest` is the slice of the text from its `#MCell` on.
 fn read_from(source: Source, rest: &str) -> Result<Reading> {
-    let (text, mut pattern) = (source.text, Pattern::default());
+    let text = source.text;
+    let mut pattern = Pattern::default();
     // This gives the rest of each line that starts with one of `keys`.
     let values = |keys: &'static [&str]| {
         filled_lines(rest).filter_map(move |line| {

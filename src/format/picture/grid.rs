@@ -55,7 +55,8 @@ pub fn read_grid<'text>(
 
     // Numbers are kept as states only if the rule has all of them. Otherwise they all mean alive.
     let states = if has_only_states { states_of_the_rule } else { 2 };
-    let (mut pen, mut column) = (source.state_pen(states), 0);
+    let mut pen = source.state_pen(states);
+    let mut column = 0;
     pieces(&mut |piece| {
         let (state, length) = match piece {
             RowPiece::RowEnd => {
@@ -107,7 +108,9 @@ struct Survey<'text> {
 
 impl<'text> Survey<'text> {
     fn of(source: Source<'text>, pieces: RowPieces<'_, 'text>) -> Result<Self> {
-        let (mut survey, mut column, mut place) = (Self::default(), 0u64, source.text);
+        let mut survey = Self::default();
+        let mut column = 0u64;
+        let mut place = source.text;
         pieces(&mut |piece| {
             let (mark, count) = match piece {
                 RowPiece::RowEnd => {
@@ -141,7 +144,8 @@ impl<'text> Survey<'text> {
         if length != 0 && self.width != 0 && length != self.width {
             self.odd_row.get_or_insert(place);
         }
-        (self.width, self.height) = (self.width.max(length), self.height + 1);
+        self.width = self.width.max(length);
+        self.height += 1;
     }
 
     /// Counts one use of `mark`. It is an error if the character is not a mark.

@@ -16,7 +16,8 @@ pub fn remove(lines: &mut Vec<&str>) {
     let is_filled = |line: &&str| !is_comment(line) && !line.trim().is_empty();
     let Some(top) = lines.iter().position(is_filled) else { return };
     let end = lines.iter().rposition(is_filled).map_or(top, |last| last + 1);
-    let (columns, below) = (columns_named_in(lines[top]), &lines[top + 1..end]);
+    let columns = columns_named_in(lines[top]);
+    let below = &lines[top + 1..end];
     let fits_the_names = |row: &&str| {
         let is_a_matrix_row =
             values(row).all(|value| cell_state(value).is_some_and(|state| state < 2));

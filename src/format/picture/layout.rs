@@ -39,7 +39,8 @@ pub fn parts<'a>(
         && rows.len() == 2 * blocks.len() - 1
         && is_even(&blocks.concat());
 
-    let (mut parts, mut previous) = (vec![sizes.to_vec()], None);
+    let mut parts = vec![sizes.to_vec()];
+    let mut previous = None;
     for &row in rows.iter().filter(|row| !is_in_full || is_filled(row)) {
         let between = previous.replace(row).map_or("", |previous| {
             &source.after(previous)

@@ -28,7 +28,8 @@ impl<'a> PictureLines<'a> {
         let is_a_live_row = |line: &&&str| {
             !is_a_comment(line) && is_row(line) && has_a_live_mark(line) && !is_a_date(line)
         };
-        let (live_rows, mut longest_row) = (all.iter().filter(is_a_live_row), 0);
+        let live_rows = all.iter().filter(is_a_live_row);
+        let mut longest_row = 0;
         for mark in live_rows
             .inspect(|row| longest_row = row.len().max(longest_row))
             .flat_map(|row| row.chars())
@@ -56,7 +57,8 @@ impl<'a> PictureLines<'a> {
         // size, and `sizes` counts the picture's lines so far that are not blank. Below that row,
         // prose or an underline that is longer than every live row ends the picture and starts the
         // next.
-        let (mut is_above_the_rows, mut sizes) = (true, 0);
+        let mut is_above_the_rows = true;
+        let mut sizes = 0;
         for line in all.iter().copied() {
             let is_blank = line.trim().is_empty();
             let is_a_row_or_blank = is_blank || is_row(line);
@@ -71,7 +73,8 @@ impl<'a> PictureLines<'a> {
             {
                 lines.others.push(line);
                 lines.pictures.push(Vec::new());
-                (is_above_the_rows, sizes) = (true, 0);
+                is_above_the_rows = true;
+                sizes = 0;
             } else if let Some(rows) = lines.pictures.last_mut() {
                 sizes += usize::from(!is_blank);
                 is_above_the_rows &=

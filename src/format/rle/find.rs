@@ -30,7 +30,8 @@ impl Found<'_> {
 /// Returns the patterns in `text`, which must be the source's text or a first part of it, so that
 /// offsets are the same in both.
 pub fn patterns<'a>(source: Source<'a>, text: &'a str) -> Vec<Found<'a>> {
-    let (mut found, mut above) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut above = 0;
     let mut next = first_start(source, text);
     while let Some(start) = next {
         let end = end_of_cells(source, &text[start..]);

@@ -41,7 +41,8 @@ impl RleHeader {
         mut rest: &'a str,
         pattern: &mut Pattern,
     ) -> Result<(Self, &'a str)> {
-        let (text, mut header) = (source.text, Self::default());
+        let text = source.text;
+        let mut header = Self::default();
         let mut rule_text = None;
         // A header that shares its line with comments means that line ends were lost.
         let joined = !preamble.trim_end_matches(' ').ends_with('\n');
@@ -181,7 +182,8 @@ fn rule_length(text: &str) -> Result<usize> {
                         .starts_with(|c: char| c.is_ascii_alphanumeric())
             }
             ' ' | '\n' => {
-                let (before, after) = (text[..at].trim_end(), text[at..].trim_start());
+                let before = text[..at].trim_end();
+                let after = text[at..].trim_start();
                 let half_follows = c == ' '
                     && before.ends_with('/')
                     && (after.starts_with(['S', 's', 'B']) || before.ends_with(" /"));

@@ -45,7 +45,8 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
 /// In a forum post each has as good a claim as the others. But in an RLE file, which has only
 /// comments above its header, whatever follows the `!` is a comment too, as it is in Golly.
 fn read_the_chosen(source: Source, found: &[Found]) -> Result<Reading> {
-    let (choice, first) = (&source.options.choice, found[0]);
+    let choice = &source.options.choice;
+    let first = found[0];
     let names: Vec<String> = found.iter().map(Found::name).collect();
     let is_a_file = starts_with_header(first.rest)
         && filled_lines(first.preamble).all(|line| line.starts_with('#'));
@@ -68,7 +69,8 @@ fn read_the_chosen(source: Source, found: &[Found]) -> Result<Reading> {
 
 /// Reads one pattern, and puts its cells where the header says.
 fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> {
-    let (text, mut pattern) = (source.text, Pattern::default());
+    let text = source.text;
+    let mut pattern = Pattern::default();
     let (header, body) = RleHeader::read(source, preamble, rest, &mut pattern)?;
     let space = header.rule.as_ref().map_or(Space::Plane, |spec| spec.space);
     let claimed = header.size.map(|(width, height)| Rect::centred(width, height));

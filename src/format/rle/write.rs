@@ -34,7 +34,8 @@ pub fn write_plain(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
         pattern.rule_spec().for_a_file()
     )?;
 
-    let (mut line, mut written) = (Vec::new(), 0);
+    let mut line = Vec::new();
+    let mut written = 0;
     // This adds one run, such as `3o`, to `line`. If the line is then too long, all that came
     // before the run is written out. It fails once the file is too long to be read back.
     let mut item = |count: i64, tag: &[u8]| {
@@ -54,7 +55,8 @@ pub fn write_plain(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
         }
         if written < decode::MOST_BYTES { Ok(()) } else { Err(too_large_to_list(&pattern.cells)) }
     };
-    let (rule, mut at) = (pattern.rule_spec().rule, bounds.corner());
+    let rule = pattern.rule_spec().rule;
+    let mut at = bounds.corner();
     // These are the letters for each state, indexed by the state.
     let tags: Vec<Vec<u8>> = match (rule.states(), pattern.cells.state_bits()) {
         (2, []) => vec![b"b".into(), b"o".into()],

@@ -135,7 +135,8 @@ impl Cells {
     /// zeros.
     fn combined(&self, other: &Self, operation: fn(u64, u64) -> u64) -> Self {
         let level = self.level.max(other.level);
-        let (a, b) = (self.root_at(level), other.root_at(level));
+        let a = self.root_at(level);
+        let b = other.root_at(level);
         Self::trimmed(combine(&a, &b, level, operation, &mut FxHashMap::default()), level)
     }
 }
@@ -183,7 +184,8 @@ fn combine(
     let node = if level == Leaf::LEVEL {
         Node::from_leaf(Leaf(array::from_fn(|i| operation(a.leaf().0[i], b.leaf().0[i]))))
     } else {
-        let (a, b) = (a.quarters(), b.quarters());
+        let a = a.quarters();
+        let b = b.quarters();
         Node::join(array::from_fn(|i| combine(&a[i], &b[i], level - 1, operation, done)))
     };
     done.insert([a.id(), b.id()], node.clone());

@@ -79,7 +79,8 @@ impl Cells {
             if !outer_is_empty {
                 break;
             }
-            (root, level) = (root.centre(), level - 1);
+            root = root.centre();
+            level -= 1;
         }
         Self { root, level, state_bits: None }
     }

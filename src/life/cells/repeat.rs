@@ -45,10 +45,8 @@ impl Cells {
             phases.insert(0, halves);
         }
         Self::from_layers([self].into_iter().chain(self.state_bits()).map(|layer| {
-            let (root, mut copies) = (
-                layer.root_at(level),
-                Copies { band, phases: &phases, done: FxHashMap::default() },
-            );
+            let root = layer.root_at(level);
+            let mut copies = Copies { band, phases: &phases, done: FxHashMap::default() };
             Self::trimmed(
                 copies.of_strip(&[(-(1 << (level - 1)), &root)], level).pop().unwrap_or_default(),
                 level,
@@ -76,7 +74,8 @@ impl Copies<'_> {
         } else if strip.is_empty() {
             return Vec::new();
         }
-        let (phases, period) = (&self.phases[(level - Leaf::LEVEL) as usize], self.band.height);
+        let phases = &self.phases[(level - Leaf::LEVEL) as usize];
+        let period = self.band.height;
         let squares: Vec<Node> = if level == Leaf::LEVEL {
             let row = |phase: i64| {
                 let y = self.band.y + phase % period;
@@ -88,8 +87,8 @@ impl Copies<'_> {
                 .map(|phase| Node::from_leaf(Leaf::from_rows(|y| row(phase + y as i64))))
                 .collect()
         } else {
-            let (half, smaller) =
-                (1 << (level - 1), &self.phases[(level - Leaf::LEVEL) as usize - 1]);
+            let half = 1 << (level - 1);
+            let smaller = &self.phases[(level - Leaf::LEVEL) as usize - 1];
             // These are the squares for the left and the right half of the strip.
             let sides = [0, 1].map(|side| {
                 let quarters = strip.iter().flat_map(|&(top, node)| {

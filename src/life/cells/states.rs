@@ -171,11 +171,13 @@ impl Cells {
 
     /// Returns the highest state of any cell, or 1 if there are no cells.
     pub fn highest_state(&self) -> u8 {
-        let (mut state, mut highest) = (1, self.all_in_state(1));
+        let mut state = 1;
+        let mut highest = self.all_in_state(1);
         for (index, bit) in self.state_bits().iter().enumerate().rev() {
             let with_the_bit = highest.intersection(bit);
             if !with_the_bit.is_empty() {
-                (state, highest) = (state + (1 << index), with_the_bit);
+                state += 1 << index;
+                highest = with_the_bit;
             }
         }
         state

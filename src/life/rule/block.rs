@@ -26,6 +26,7 @@ pub fn block_of(state_at: impl Fn(Point) -> u8) -> StateBlock {
 #[inline(always)]
 pub fn next_state_under_generations(state: u8, lives: bool, states: u16) -> u8 {
     // This has no branches, so that the compiler can work on a vector of cells at once.
-    let (stays, ages) = ((state <= 1) & lives, (state != 0) & (state != (states - 1) as u8));
+    let stays = (state <= 1) & lives;
+    let ages = (state != 0) & (state != (states - 1) as u8);
     u8::from(stays) | (state.wrapping_add(1) * u8::from(ages & !stays))
 }

@@ -32,9 +32,11 @@ fn states_around(table: &Table, block: &StateBlock) -> u32 {
 pub fn next_under_super(table: &Table, block: &StateBlock) -> u8 {
     // This is the set of the odd states.
     const ALIVE: u32 = 0xaaaa_aaaa;
-    let (state, around) = (block[MIDDLE], states_around(table, block));
+    let state = block[MIDDLE];
+    let around = states_around(table, block);
     let is_near = |state: u8| around >> state & 1 == 1;
-    let (lives, is_near_life) = (table.next_if(block, |it| it % 2 == 1), around & ALIVE != 0);
+    let lives = table.next_if(block, |it| it % 2 == 1);
+    let is_near_life = around & ALIVE != 0;
     match state {
         7 | 8 | 13.. if is_near(WALL) => 0,
         _ if state % 2 == 1 && lives && !is_near(WALL) => state,
@@ -64,7 +66,8 @@ pub fn next_under_super(table: &Table, block: &StateBlock) -> u8 {
 /// are in state 7 or in states from 13 up, in which case it gets state 13.
 fn inherited(parents: u32) -> u8 {
     let highest = parents.checked_ilog2().unwrap_or(0) as u8;
-    let (others, ignored) = (parents & !(1 << highest), if highest < 13 { 1 << 7 } else { 1 << 3 });
+    let others = parents & !(1 << highest);
+    let ignored = if highest < 13 { 1 << 7 } else { 1 << 3 };
     let leaves_a_trail = parents & ((1 << 13) - 1) & !(1 << 7) != 0;
     match highest {
         9.. if others & !ignored == 0 => highest,
@@ -76,7 +79,8 @@ fn inherited(parents: u32) -> u8 {
 /// Returns the next state under an Investigator table. The states from 2 up stay as they are, or
 /// blink, and act on their neighbours.
 pub fn next_under_investigator(table: &Table, block: &StateBlock) -> u8 {
-    let (state, around) = (block[MIDDLE], states_around(table, block));
+    let state = block[MIDDLE];
+    let around = states_around(table, block);
     let is_near = |states: &[u8]| states.iter().any(|state| around >> state & 1 == 1);
     // This says whether a neighbour in the state `other` counts as alive. Some states count only
     // for a dead middle cell, and some only for a live one.

@@ -41,7 +41,8 @@ impl Notation {
         // The notation of a Wolfram rule has no way to say that cells die, and may not have a birth
         // in empty space.
         let is_allowed = |notation: &Self| {
-            let (empty, alone) = (Neighbourhood::default(), Neighbourhood::MIDDLE);
+            let empty = Neighbourhood::default();
+            let alone = Neighbourhood::MIDDLE;
             *notation != Self::Wolfram || (!lives(empty) && lives(alone))
         };
         let simplest_first = [

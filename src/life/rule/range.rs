@@ -143,8 +143,12 @@ pub fn read(text: &str) -> Option<Result<RangeRule>> {
 /// starts "in the rule ...".
 fn parse(notation: String) -> Result<RangeRule, String> {
     let (fields, shape) = notation.split_once(",N").unwrap_or((&notation, "M"));
-    let (mut range, mut given_states, mut counts_itself) = (0, 0, false);
-    let (mut birth, mut survival, mut letter) = (Vec::new(), Vec::new(), 'R');
+    let mut range = 0;
+    let mut given_states = 0;
+    let mut counts_itself = false;
+    let mut birth = Vec::new();
+    let mut survival = Vec::new();
+    let mut letter = 'R';
     for field in fields.split(',') {
         // A field with no letter goes on with the list before it.
         let value = field.trim_start_matches(|c: char| c.is_ascii_alphabetic());
@@ -175,9 +179,11 @@ fn parse(notation: String) -> Result<RangeRule, String> {
     if !(1..=LONGEST_RANGE).contains(&range) {
         return Err(format!("the range must be from 1 to {LONGEST_RANGE}"));
     }
-    let (states, whole_shape) = (given_states.max(2), shape);
+    let states = given_states.max(2);
+    let whole_shape = shape;
     let (shape, multipliers) = shape.split_once(',').unwrap_or((shape, ""));
-    let (weights, is_weighted) = (weights(shape, range)?, shape.starts_with(['G', 'W']));
+    let weights = weights(shape, range)?;
+    let is_weighted = shape.starts_with(['G', 'W']);
     // `most` is the highest count that a cell can have.
     let most: i64 = weights.iter().map(|&weight| i64::from(weight.max(0))).sum();
     let multipliers = digits(multipliers.trim_end_matches('H'))
@@ -222,14 +228,16 @@ fn parse(notation: String) -> Result<RangeRule, String> {
             )
         }
         _ => {
-            let (survival, birth) = (listed(&survival, -own_weight), listed(&birth, 0));
+            let survival = listed(&survival, -own_weight);
+            let birth = listed(&birth, 0);
             let shape =
                 if notation.contains(",N") { format!(",N{whole_shape}") } else { "".into() };
             format!("R{range},C{given_states},S{survival},B{birth}{shape}")
         }
     };
     // The spacing that needs fewer spans is used.
-    let (side_by_side, spaced) = (spans(&weights, range, 1), spans(&weights, range, 2));
+    let side_by_side = spans(&weights, range, 1);
+    let spaced = spans(&weights, range, 2);
     let (spans, spacing) =
         if spaced.len() < side_by_side.len() { (spaced, 2) } else { (side_by_side, 1) };
     let bits_in_a_count =
@@ -311,14 +319,15 @@ fn weights(shape: &str, range: i64) -> Result<Vec<i32>, String> {
         let nibbles =
             nibbles.ok_or(format!("NW takes {area} or {} hexadecimal digits", 2 * area))?;
         let weight = |digits: &[i32]| {
-            let (number, sign) =
-                (digits.iter().fold(0, |sum, it| 16 * sum + it), 1 << (4 * digits.len() - 1));
+            let number = digits.iter().fold(0, |sum, it| 16 * sum + it);
+            let sign = 1 << (4 * digits.len() - 1);
             if number >= sign { sign - number } else { number }
         };
         return Ok(nibbles.chunks(nibbles.len() / area).map(weight).collect());
     }
     let weight = |Point { x, y }: Point| {
-        let (a, b) = (x.abs(), y.abs());
+        let a = x.abs();
+        let b = y.abs();
         // G is Gaussian, M Moore, N von Neumann, C and 2 are circles, B and D are the two colours
         // of a chessboard, and + X * # look like their signs. H, A and 3 are a hexagon, an asterisk
         // and a tripod on a grid of hexagons.
@@ -368,8 +377,8 @@ fn spans(weights: &[i32], range: i64, spacing: usize) -> Vec<Span> {
     let mut spans = Vec::new();
     for (row, y) in weights.chunks(2 * range as usize + 1).zip(-range..) {
         for first in 0..spacing {
-            let (mut x, row) =
-                (first as i64 - range, Vec::from_iter(row[first..].iter().step_by(spacing)));
+            let mut x = first as i64 - range;
+            let row = Vec::from_iter(row[first..].iter().step_by(spacing));
             for alike in row.chunk_by(|a, b| a == b) {
                 spans.push(Span {
                     start: Point::new(x, y),

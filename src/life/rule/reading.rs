@@ -86,7 +86,8 @@ fn catagolue_name_spelt_out(name: &str) -> Option<String> {
     let Some((range, rest)) = field(rest, 'r') else {
         let halves = rest.trim_end_matches(['h', 'v', 'H', 'V']);
         let (birth, survival) = halves.strip_prefix(['b', 'B'])?.split_once(['s', 'S'])?;
-        let (birth, suffix) = (birth.trim_end_matches('/'), &rest[halves.len()..]);
+        let birth = birth.trim_end_matches('/');
+        let suffix = &rest[halves.len()..];
         return (rest != name).then(|| format!("{survival}/{birth}/{states}{suffix}"));
     };
     let (least_birth, rest) = field(rest, 'b')?;
@@ -207,7 +208,8 @@ impl<'a> BirthAndSurvival<'a> {
             .split_once(['/', '_'])
             .or_else(|| Some(halves.split_at(halves.get(1..)?.find(LETTERS)? + 1)))
             .or_else(|| halves.starts_with(LETTERS).then_some((halves, "")))?;
-        let (first, second) = (first.trim(), second.trim());
+        let first = first.trim();
+        let second = second.trim();
         // Without a `B` or an `S`, as in `23/3`, survival comes first.
         let birth_first = first.starts_with(['B', 'b']) || second.starts_with(['S', 's']);
         let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
@@ -278,7 +280,8 @@ impl<'a> BirthAndSurvival<'a> {
         let Some(at) = letters.find(|c: char| !allowed.contains(c.to_ascii_lowercase())) else {
             return Ok(());
         };
-        let (wrong, place) = (&letters[at..=at], self.text[..self.offset(letters)].chars().count());
+        let wrong = &letters[at..=at];
+        let place = self.text[..self.offset(letters)].chars().count();
         let advice = match allowed.as_str() {
             "" => format!("{count} takes no letters"),
             _ => format!("the letters for {count} are {allowed}"),

@@ -210,7 +210,8 @@ impl Table {
     /// say it all for the notations that are written in two halves.
     pub(super) fn terms(&self, alive: bool) -> impl Iterator<Item = String> {
         let term = move |count: u8| {
-            let (mut with, mut without) = (String::new(), String::new());
+            let mut with = String::new();
+            let mut without = String::new();
             for (letter, shape) in hensel::shapes(count).filter(|_| !self.notation.only_counts()) {
                 let block = if alive { shape.with(Point::ORIGIN) } else { shape };
                 if self.next(block) { &mut with } else { &mut without }.push(letter);

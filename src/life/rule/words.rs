@@ -161,7 +161,8 @@ fn neighbours(table: &Table, block: Neighbourhood) -> String {
 
 /// Returns what becomes of a cell in the next step, and why.
 fn outcome(table: &Table, block: Neighbourhood) -> String {
-    let (cause, count) = (table.cause(block), table.live_neighbours(block));
+    let cause = table.cause(block);
+    let count = table.live_neighbours(block);
     let (fate, reason) = match cause {
         Cause::Underpopulation => ("Dies", "underpopulation"),
         Cause::Survival => ("Lives on", "survival"),
@@ -170,8 +171,8 @@ fn outcome(table: &Table, block: Neighbourhood) -> String {
         Cause::Reproduction => ("Is born", "reproduction"),
         Cause::StaysDead => ("Stays dead", ""),
     };
-    let (has, half) =
-        (if table.next(block) { "" } else { "no " }, if block.is_alive() { 'S' } else { 'B' });
+    let has = if table.next(block) { "" } else { "no " };
+    let half = if block.is_alive() { 'S' } else { 'B' };
     match (table.notation(), table.notation().shape_letter(block)) {
         (Notation::Wolfram, _) if block.is_alive() => format!("{fate}: none dies"),
         (Notation::Wolfram, _) => {

@@ -222,7 +222,8 @@ impl Space {
             )))
         } else if self.has_a_rim() && !self.rect().covers(bounds) {
             let last = |rect: Rect| Point::new(rect.right() - 1, rect.bottom() - 1);
-            let (rect, axis) = (self.rect(), self.axis_that_is_passed(bounds));
+            let rect = self.rect();
+            let axis = self.axis_that_is_passed(bounds);
             let span =
                 |rect: Rect| format!("{} to {}", axis.of(rect.corner()), axis.of(last(rect)));
             Err(Error::invalid(format!(

@@ -135,7 +135,8 @@ impl Topology {
     /// Returns the cell of `board` that a `point` outside it stands for, or `None` if the edges are
     /// dead.
     pub(super) fn resolve(self, point: Point, board: Rect) -> Option<Point> {
-        let (at, sides) = (point - board.corner(), Point::new(board.width, board.height));
+        let at = point - board.corner();
+        let sides = Point::new(board.width, board.height);
         // How many times each pair of edges has been crossed, which is negative to the left and up.
         let laps = Point::new(at.x.div_euclid(sides.x), at.y.div_euclid(sides.y));
         // This gives the coordinate on `axis`, reversed if the edges that run along that axis have

@@ -67,7 +67,8 @@ impl<'a> Encounters<'a> {
         let periods = part.orientations.iter().map(|phases| phases.len() as u64);
         let period = periods.fold(1, lcm) as usize;
         // A block that comes again while the part is in the same phase can't make a first hit.
-        let (mut seed, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut seed = Vec::new();
+        let mut seen = FxHashSet::default();
         for (age, cells) in run.iter().enumerate() {
             let blocks = NearbyCell::all_of(&cells.intersection(&within_reach), rule).into_iter();
             let new = blocks.filter(|it| seen.insert((age % period, it.cell, it.block)));

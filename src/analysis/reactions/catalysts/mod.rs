@@ -160,7 +160,9 @@ impl CatalystSearch {
             ));
         }
         let mut probe = Probe::new(&seed, resources);
-        let (mut universe, mut run, mut cells) = (probe.universe_at(&seed), Vec::new(), 0);
+        let mut universe = probe.universe_at(&seed);
+        let mut run = Vec::new();
+        let mut cells = 0;
         for age in 0..generations {
             cells += universe.population();
             if cells > MOST_CELLS_IN_THE_RUN {

@@ -63,7 +63,8 @@ impl Part {
 
     /// Returns the poses, without those that have the same shape as an earlier one.
     pub(super) fn poses(&self) -> Vec<Pose> {
-        let (mut poses, mut shapes) = (Vec::new(), Vec::new());
+        let mut poses = Vec::new();
+        let mut shapes = Vec::new();
         for (orientation, phases) in self.orientations.iter().enumerate() {
             for (phase, shape) in phases.iter().map(Cells::centred).enumerate() {
                 if !shapes.contains(&shape) {
@@ -87,7 +88,8 @@ impl Part {
 /// Returns the phases of one period, or `None` if the cells don't recur in their place.
 fn phases(cells: Cells, rule: &Rule, resources: &Resources) -> Result<Option<Vec<Cells>>> {
     let start = Snapshot { board: Board::Plane(cells.clone()), rule: rule.clone(), generation: 0 };
-    let (mut universe, mut phases) = (Universe::new(start, resources)?, vec![cells.clone()]);
+    let mut universe = Universe::new(start, resources)?;
+    let mut phases = vec![cells.clone()];
     while phases.len() <= LONGEST_PERIOD
         && universe.population() <= MOST_GROWTH * cells.population() + 100
     {

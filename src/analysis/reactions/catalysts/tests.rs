@@ -24,7 +24,8 @@ fn naive_search(
 ) -> BTreeSet<(Live, u64, u64)> {
     const END: u64 = 160;
     let step = |cells: &Live| evolve(cells, rule, Space::Plane, 1);
-    let (mut placements, mut tried) = (BTreeSet::new(), BTreeSet::new());
+    let mut placements = BTreeSet::new();
+    let mut tried = BTreeSet::new();
     let ways = Symmetry::of_squares().flat_map(|way| [(way, part.clone()), (way, step(part))]);
     for (way, phase) in ways {
         for offset in Rect::centred(21, 21).points() {
@@ -32,16 +33,21 @@ fn naive_search(
             if !placed.is_disjoint(seed) || !tried.insert(placed.clone()) {
                 continue;
             }
-            let (mut alone, mut part, mut both) = (seed.clone(), placed.clone(), seed | &placed);
+            let mut alone = seed.clone();
+            let mut part = placed.clone();
+            let mut both = seed | &placed;
             let Some(hit_at @ 2..) = (1..=generations).find(|_| {
-                (alone, part, both) = (step(&alone), step(&part), step(&both));
+                alone = step(&alone);
+                part = step(&part);
+                both = step(&both);
                 both != &alone | &part
             }) else {
                 continue;
             };
             let mut recovered_at = hit_at + 1;
             for generation in hit_at + 1..=END {
-                (part, both) = (step(&part), step(&both));
+                part = step(&part);
+                both = step(&both);
                 let mut around =
                     part.iter().flat_map(|&cell| Point::THREE_BY_THREE.map(|by| cell + by));
                 if around.any(|cell| both.contains(&cell) != part.contains(&cell)) {
@@ -98,8 +104,8 @@ fn a_part_in_the_stream_of_a_gun_recovers_from_every_glider() {
 
 #[test]
 fn what_can_not_be_searched_is_refused_with_the_reason() {
-    let (glider, block) =
-        (Pattern::built_in("glider").unwrap(), Pattern::built_in("block").unwrap());
+    let glider = Pattern::built_in("glider").unwrap();
+    let block = Pattern::built_in("block").unwrap();
     let refusal = |game: GameOfLife, part: &Pattern| {
         game.catalysts(std::slice::from_ref(part), 9).unwrap_err().to_string()
     };

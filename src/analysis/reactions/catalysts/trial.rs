@@ -102,7 +102,8 @@ impl CatalystSearch {
         };
         let jump =
             patience.next_multiple_of(2 * lcm(self.seed_alone.period().unwrap_or(1), period));
-        let (mut universe, part) = (probe.universe_at(probe.start), Board::Plane(part.clone()));
+        let mut universe = probe.universe_at(probe.start);
+        let part = Board::Plane(part.clone());
         let mut age = 0;
         while age < jump {
             // The jump is made in segments that double in length, to notice an explosion early.

@@ -159,6 +159,7 @@ fn write_text(
 }
 
 fn write_object(object: &ObjectJson, stdout: &mut dyn Write) -> Result<()> {
-    let (count, name) = (grouped(object.count), object.name.unwrap_or("-"));
+    let count = grouped(object.count);
+    let name = object.name.unwrap_or("-");
     Ok(writeln!(stdout, "{count:>7}  {name:<23} {}", object.apgcode)?)
 }

@@ -63,7 +63,8 @@ pub fn catalysts(arguments: &CatalystsArguments, stdout: &mut dyn Write) -> Resu
             .map(|it| format!("{} {}", it.count, it.name.unwrap_or(it.apgcode)))
             .collect();
         let left = if left.is_empty() { "nothing".into() } else { left.join(", ") };
-        let (hit_at, recovered_at) = (grouped(hit_at), grouped(recovered_at));
+        let hit_at = grouped(hit_at);
+        let recovered_at = grouped(recovered_at);
         writeln!(
             stdout,
             "\n{part}: hit at {hit_at}, whole again at {recovered_at}, leaving {left}\n  {cells}"
@@ -89,7 +90,8 @@ fn part(text: &str, search: &CatalystSearch, placement: &Placement) -> Result<Pa
 
 impl<'a> JsonPlacement<'a> {
     fn of(catalyst: &'a Catalyst) -> Result<Self> {
-        let (mut cells, mut rle) = (Vec::new(), Vec::new());
+        let mut cells = Vec::new();
+        let mut rle = Vec::new();
         coords::write(&catalyst.cells.all_in_state(1), &mut cells)?;
         if catalyst.cells.highest_state() > 1 {
             catalyst.pattern().write(Format::Rle, &mut rle)?;

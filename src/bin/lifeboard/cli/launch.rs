@@ -19,7 +19,8 @@ use crate::dashboard::{
 /// that, says that the work is kept.
 pub fn dashboard(arguments: &DashboardArguments) -> Result<()> {
     let launch = prepare(arguments)?;
-    let (config, window) = (launch.config.clone(), launch.layout.window());
+    let config = launch.config.clone();
+    let window = launch.layout.window();
     let ending = dashboard::run(launch);
     ending.messages.iter().for_each(|message| report(message));
     match ending.recipe.and_then(|recipe| repeat::command(&recipe, &config, window)) {

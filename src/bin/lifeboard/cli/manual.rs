@@ -41,7 +41,8 @@ fn write_command(command: &Command, page: &mut dyn Write) -> io::Result<()> {
     let about = command.get_about().map(|about| format!("{about}.")).unwrap_or_default();
     Roff::new().control("SH", [heading.as_str()]).text([roman(about)]).to_writer(page)?;
 
-    let (man, mut sections) = (Man::new(command.clone()), Vec::new());
+    let man = Man::new(command.clone());
+    let mut sections = Vec::new();
     man.render_synopsis_section(&mut sections)?;
     man.render_options_section(&mut sections)?;
     if let Some((_, examples)) = text_after_the_flags(command).split_once("Examples:\n") {

@@ -30,8 +30,8 @@ fn words(recipe: &Recipe, config: &Config, usual: &Config) -> Vec<String> {
         "lifeboard".to_owned(),
         if could_be_a_flag { format!("./{source}") } else { source.clone() },
     ];
-    let (space, may_be_a_file) =
-        (start.board.space(), !recipe.is_soup && source.contains(['.', '=']));
+    let space = start.board.space();
+    let may_be_a_file = !recipe.is_soup && source.contains(['.', '=']);
     // `--size` alone would keep the edges that the config has. If those may not be a torus's, the
     // board is given as a suffix of the rule instead.
     let may_keep_edges = usual.edges != Edges::Torus

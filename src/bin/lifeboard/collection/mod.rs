@@ -87,7 +87,8 @@ pub struct Listing {
 /// files, which is quick, and the second skims them. `publish` gets the listing so far after each
 /// pass, and now and then during them. A path that is reached from two folders is listed once.
 pub fn list(folders: &[PathBuf], cancel: &Cancel, publish: &mut dyn FnMut(Listing)) {
-    let (mut listing, mut seen) = (Listing::default(), FxHashSet::default());
+    let mut listing = Listing::default();
+    let mut seen = FxHashSet::default();
     let mut last_published = Instant::now();
     let mut report = |listing: &Listing, is_due: bool| {
         if is_due || last_published.elapsed() >= TIME_BETWEEN_LISTINGS {

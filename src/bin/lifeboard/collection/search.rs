@@ -83,7 +83,8 @@ pub fn search(query: &str, texts: &[&SearchText]) -> Vec<usize> {
         let way = ways.into_iter().find(|way| texts.iter().any(|text| way(text, word)));
         found.retain(|&index| way.is_some_and(|way| way(texts[index], word)));
     }
-    let (as_a_name, as_a_phrase) = (words.concat(), format!(" {} ", words.join(" ")));
+    let as_a_name = words.concat();
+    let as_a_phrase = format!(" {} ", words.join(" "));
     let rank = |&index: &usize| {
         let text = texts[index];
         // The most important merit comes first. They are negated because `false` sorts before

@@ -86,7 +86,8 @@ const COLOURS: [(&str, ColourSlot); 11] = [
 
 fn set_theme(config: &mut Config, name: &str) -> Result<()> {
     if !name.trim().eq_ignore_ascii_case("auto") {
-        (config.theme, config.is_theme_set) = (name.parse()?, true);
+        config.theme = name.parse()?;
+        config.is_theme_set = true;
     }
     Ok(())
 }
@@ -119,12 +120,14 @@ impl Config {
         // These change `board`, so they are applied after the loop, wherever they stand in the
         // file. `suffix` is the universe that the rule names after a colon, as in `B3/S23:T40,20`,
         // and it wins over both `board` and `edges`.
-        let (mut edges, mut suffix) = (None, None);
+        let mut edges = None;
+        let mut suffix = None;
         for (key, value) in entries {
             match file.key(key, &KEYS)? {
                 SettingKind::Rule => {
                     let spec = file.value(value, rule_files::read_alone)?;
-                    (suffix, config.rule) = (spec.named_space(), spec.rule);
+                    suffix = spec.named_space();
+                    config.rule = spec.rule;
                 }
                 SettingKind::Edges => {
                     edges = Some(file.locate(value, file.value(value, str::parse::<Edges>)?))

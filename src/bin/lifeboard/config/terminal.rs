@@ -139,7 +139,8 @@ impl Abilities {
 }
 
 fn colour_depth(variable: impl Fn(&str) -> String) -> ColourDepth {
-    let (term, is_set) = (variable("TERM"), |name| !variable(name).is_empty());
+    let term = variable("TERM");
+    let is_set = |name| !variable(name).is_empty();
     let names_256 = term.contains("256");
     // GNU screen garbles true colour, yet passes on the variables of an outer terminal that has it.
     // It sets STY, but over SSH only its TERM shows. tmux may use the same TERM, so that counts

@@ -240,10 +240,8 @@ impl App {
     /// and the stats pane are to show, and then each draws itself, from the bottom up.
     pub fn draw(&mut self) -> Frame {
         let context = &self.context;
-        let (palette, mut stage) = (
-            Palette::new(context.settings.config.theme, context.settings.abilities),
-            Stage::of(context),
-        );
+        let palette = Palette::new(context.settings.config.theme, context.settings.abilities);
+        let mut stage = Stage::of(context);
         self.layers.iter().for_each(|layer| layer.arrange(context, &mut stage));
         let mut screen = Screen::new(context, &stage, &palette);
         for (at, layer) in self.layers.iter().enumerate() {
@@ -379,7 +377,8 @@ impl App {
     /// drawn in real pixels, the middle of that character is the best guess.
     fn pointer_at(&self, x: u16, y: u16) -> Pointer {
         let renderer = self.context.settings.layout.board.renderer;
-        let (grain, position) = (renderer.grain(Zoom::ONE_TO_ONE), Position::new(x, y));
+        let grain = renderer.grain(Zoom::ONE_TO_ONE);
+        let position = Position::new(x, y);
         if self.context.settings.mouse_reports() == MouseReports::InDots {
             let dot = Point::new(x.into(), y.into());
             let Point { x, y } = grain.character_at(dot);

@@ -11,7 +11,8 @@ pub const PADDING: Margin = Margin::new(2, 1);
 /// functions that follow do the same at the other sides.
 pub fn take_top(area: &mut Area, rows: u16) -> Area {
     let taken = Area { height: rows.min(area.height), ..*area };
-    (area.y, area.height) = (taken.bottom(), area.height - taken.height);
+    area.y = taken.bottom();
+    area.height -= taken.height;
     taken
 }
 
@@ -23,7 +24,8 @@ pub fn take_bottom(area: &mut Area, rows: u16) -> Area {
 
 pub fn take_left(area: &mut Area, columns: u16) -> Area {
     let taken = Area { width: columns.min(area.width), ..*area };
-    (area.x, area.width) = (taken.right(), area.width - taken.width);
+    area.x = taken.right();
+    area.width -= taken.width;
     taken
 }
 

@@ -176,11 +176,13 @@ impl<'a> EventLoop<'a> {
         if !self.app.needs_drawing || self.app.context.services.is_done || now < self.next_frame {
             return Ok(());
         }
-        (self.app.needs_drawing, self.next_frame) = (false, now + FRAME_TIME * 3 / 4);
+        self.app.needs_drawing = false;
+        self.next_frame = now + FRAME_TIME * 3 / 4;
         if !self.terminal.make_ready()? {
             // The process is in the background. Try again later, because a shell need not send a
             // signal when it brings a running process to the foreground.
-            (self.app.needs_drawing, self.next_frame) = (true, now + HANG_UP_CHECK);
+            self.app.needs_drawing = true;
+            self.next_frame = now + HANG_UP_CHECK;
             return Ok(());
         }
         if self.app.context.settings.layout.board.renderer.has_pixels()

@@ -49,7 +49,8 @@ impl HeadlessDashboard {
         layout: ScreenLayout,
         begin: impl FnOnce(&Config, &Placement) -> Result<(FirstWorkspace, Option<(StateFolder, u64)>)>,
     ) -> Result<Self> {
-        let (config, home) = (Config::parse(toml, "config.toml".as_ref())?, TempDir::new()?);
+        let config = Config::parse(toml, "config.toml".as_ref())?;
+        let home = TempDir::new()?;
         let placement =
             Placement { soup_number: 1, ..config.placement(config.board, Some(layout.window())) };
         let (first, shared) = begin(&config, &placement)?;

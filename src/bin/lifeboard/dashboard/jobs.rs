@@ -89,7 +89,8 @@ impl Jobs {
             progress: Mutex::new(None),
         });
         let result = Arc::new(Mutex::new(None));
-        let (own, slot) = (control.clone(), result.clone());
+        let own = control.clone();
+        let slot = result.clone();
         let thread = self.spawn(Box::new(move || {
             let outcome = catch_unwind(AssertUnwindSafe(|| work(&own)));
             *lock(&slot) = Some(outcome);

@@ -51,7 +51,8 @@ impl Store {
     /// regular pattern is mostly made of squares that it has had before, and will have again.
     pub fn collect(&mut self, roots: &mut [SquareId], with_futures: bool) {
         // The tables are made anew anyway, and dropping them first makes room for the marks.
-        (self.branch_table, self.leaf_table) = (HashTable::default(), HashTable::default());
+        self.branch_table = HashTable::default();
+        self.leaf_table = HashTable::default();
         let mut survivors = Survivors {
             branches: vec![0; self.branches.len()],
             leaves: vec![0; self.leaf_count()],

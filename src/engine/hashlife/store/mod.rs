@@ -61,10 +61,16 @@ impl Store {
     pub const CAPACITY: u64 = 32 << 30;
 
     pub fn new(leaf_level: u32, words_per_leaf: usize) -> Self {
-        let (branches, leaves) = (vec![Branch::new([SquareId::EMPTY; 4])], vec![0; words_per_leaf]);
-        let (branch_table, leaf_table) = Default::default();
-        let mut store =
-            Self { branches, leaves, words_per_leaf, leaf_level, branch_table, leaf_table };
+        let branches = vec![Branch::new([SquareId::EMPTY; 4])];
+        let leaves = vec![0; words_per_leaf];
+        let mut store = Self {
+            branches,
+            leaves,
+            words_per_leaf,
+            leaf_level,
+            branch_table: HashTable::default(),
+            leaf_table: HashTable::default(),
+        };
         store.index_the_branches();
         store.index_the_leaves();
         store
@@ -77,7 +83,8 @@ impl Store {
     }
 
     fn index_the_leaves(&mut self) {
-        let (count, words) = (self.leaf_count(), self.words_per_leaf);
+        let count = self.leaf_count();
+        let words = self.words_per_leaf;
         self.leaf_table.rebuild(count, |index| hash_leaf(&self.leaves[index * words..][..words]));
     }
 

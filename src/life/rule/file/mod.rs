@@ -70,13 +70,12 @@ impl RuleFile {
         } else {
             tree::read(text, heading, lines).map(|(states, it)| (states, Transitions::Tree(it)))?
         };
-        let (colours, names) = Default::default();
         let mut file = Self {
             // Any of these would end the name early in the header of a pattern.
             name: printable(name).replace([' ', ':', ',', '$', '!', '='], "_"),
             states,
-            colours,
-            names,
+            colours: BTreeMap::default(),
+            names: BTreeMap::default(),
             text_to_carry: None,
             unread_line: None,
             transitions,

@@ -72,7 +72,8 @@ impl TransitionTable {
 
     /// Adds a transition. `inputs` has the states that it accepts in each of the `places`.
     fn add<'a>(&mut self, inputs: impl Iterator<Item = &'a [u8]>, output: u8) {
-        let (index, group_size) = (self.outputs.len(), self.places.len() * self.states);
+        let index = self.outputs.len();
+        let group_size = self.places.len() * self.states;
         self.accepts.resize((index / 64 + 1) * group_size, 0);
         for (accepts, states) in
             self.accepts[index / 64 * group_size..].chunks_mut(self.states).zip(inputs)
@@ -101,7 +102,8 @@ pub fn read<'a>(
             .at_part(text, word)
     };
     let states = number(text, setting("n_states")?, "a number of states", [2, 256])?;
-    let (shape, symmetry) = (setting("neighborhood")?, setting("symmetries")?);
+    let shape = setting("neighborhood")?;
+    let symmetry = setting("symmetries")?;
     let found = NEIGHBOURHOODS.into_iter().find(|(name, ..)| *name == shape);
     let (_, places, symmetries) =
         found.ok_or_else(|| not_one_of(shape, NEIGHBOURHOODS.map(|it| it.0).into()))?;
@@ -110,16 +112,15 @@ pub fn read<'a>(
         return Err(not_one_of(symmetry, symmetries));
     }
     let table = TransitionTable { places, states, accepts: Vec::new(), outputs: Vec::new() };
-    let (variables, sets, set_ids, seen) = Default::default();
     let mut reader = TableReader {
         text,
         allowance,
         table,
         symmetry,
-        variables,
-        sets,
-        set_ids,
-        seen,
+        variables: FxHashMap::default(),
+        sets: Vec::new(),
+        set_ids: FxHashMap::default(),
+        seen: FxHashSet::default(),
         expanded: 0,
     };
     let is_a_setting = |line: &str| SETTINGS.iter().any(|name| value_of(name, line).is_some());
@@ -173,7 +174,8 @@ impl<'a> TableReader<'a> {
 
     /// Reads the definition of a variable, such as `a={1,2}`, which is what follows `var`.
     fn define(&mut self, definition: &'a str) -> Result<()> {
-        let (mut words, mut members) = (words(definition), Vec::new());
+        let mut words = words(definition);
+        let mut members = Vec::new();
         let name = words.next().unwrap_or(definition);
         for word in words {
             let new: Vec<u8> =
@@ -233,7 +235,8 @@ impl<'a> TableReader<'a> {
     /// Adds all the transitions that one line of the table stands for.
     fn expand(&mut self, line: &'a str) -> Result<()> {
         let words = self.entries(line)?;
-        let (text, length) = (self.text, words.len());
+        let text = self.text;
+        let length = words.len();
         let fault = |cause: String| Error::invalid(cause).at_part(text, line);
         let members = words.iter().map(|word| self.members(word)).collect::<Result<Vec<_>>>()?;
         let is_used_twice = |word: &str| words.iter().filter(|other| **other == word).count() > 1;

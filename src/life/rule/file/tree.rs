@@ -45,13 +45,15 @@ pub fn read(text: &str, heading: &str, lines: &[&str]) -> Result<(u16, Tree)> {
             limits,
         )
     };
-    let (states, count) = (setting("num_states", [2, 256])?, setting("num_nodes", [1, 1 << 23])?);
+    let states = setting("num_states", [2, 256])?;
+    let count = setting("num_nodes", [1, 1 << 23])?;
     let places = match setting("num_neighbors", [4, 8])? {
         4 => FOUR_NEIGHBOURS,
         8 => EIGHT_NEIGHBOURS,
         _ => return Err(fault("num_neighbors is 4 or 8", heading)),
     };
-    let (mut entries, mut levels) = (Vec::new(), Vec::new());
+    let mut entries = Vec::new();
+    let mut levels = Vec::new();
     let is_a_setting = |line: &str| SETTINGS.iter().any(|name| value_of(name, line).is_some());
     for line in lines.iter().filter(|line| !is_a_setting(line)) {
         let words: Vec<&str> = line.split_whitespace().collect();

@@ -76,8 +76,8 @@ fn resume(arguments: &SearchArguments, file: Option<&SavedHaul>) -> Result<(Haul
             "--from and --soups go past the last soup: the counter stays below 2^62",
         ));
     }
-    let (mut haul, mut root) =
-        (Haul::new(arguments.rule.clone(), arguments.symmetry), arguments.root.clone());
+    let mut haul = Haul::new(arguments.rule.clone(), arguments.symmetry);
+    let mut root = arguments.root.clone();
     if let Some(file) = file
         && let Some(saved) = file.read(&haul)?
     {
@@ -113,10 +113,8 @@ fn run(
     let threads = arguments.threads.map_or(0, usize::from);
     let resources =
         Resources::default().with_threads(threads).with_cancel(&progress::catch_interrupts());
-    let (before, left) = (
-        haul.coverage.soups(),
-        arguments.soups.map(|_| ranges.iter().map(SoupIdRange::soups).sum()),
-    );
+    let before = haul.coverage.soups();
+    let left = arguments.soups.map(|_| ranges.iter().map(SoupIdRange::soups).sum());
     let mut news = News::new(haul, left);
     search::search(haul, &ranges, &resources, &mut |haul| {
         news.observe(haul);

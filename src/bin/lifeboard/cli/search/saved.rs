@@ -83,8 +83,8 @@ mod tests {
     #[test]
     fn of_two_searches_with_one_file_the_later_is_told() {
         let folder = tempfile::tempdir().unwrap();
-        let (path, haul) =
-            (folder.path().join("haul.json"), Haul::new(Default::default(), Default::default()));
+        let path = folder.path().join("haul.json");
+        let haul = Haul::new(Default::default(), Default::default());
         let [mut one, mut other] = [(); 2].map(|()| SavedHaul::at(&path).unwrap());
         assert_eq!([one.save(&haul, Some("a")), one.save(&haul, Some("b"))], [Ok(()), Ok(())]);
         assert!(other.save(&haul, None).unwrap_err().to_string().contains("another search"));

@@ -52,7 +52,8 @@ pub fn write(haul: &Haul, out: &mut dyn Write) -> Result<()> {
         }
         writeln!(out)?;
     }
-    let (soups, objects) = (counted(coverage.soups(), "soup"), counted(haul.objects(), "object"));
+    let soups = counted(coverage.soups(), "soup");
+    let objects = counted(haul.objects(), "object");
     writeln!(
         out,
         "{soups} of {rule}, {symmetry}: {objects} of {}",
@@ -62,7 +63,8 @@ pub fn write(haul: &Haul, out: &mut dyn Write) -> Result<()> {
         writeln!(out, "Ids: {range}")?;
     }
     if let Some(id) = kinds.last().and_then(|(_, rarest)| rarest.samples.first()) {
-        let (seed, rule_text) = (haul.seed(id), rule.to_string());
+        let seed = haul.seed(id);
+        let rule_text = rule.to_string();
         let words = ["lifeboard", &seed, "--rule", &rule_text];
         let command =
             shlex::try_join(words.into_iter().take(if *rule == Rule::conway() { 2 } else { 4 }));

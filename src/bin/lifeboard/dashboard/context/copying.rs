@@ -96,7 +96,8 @@ impl Context {
             return self.refuse_to_copy();
         }
         self.services.effects.push(Effect::Copy(text));
-        let (cells, key) = (counted(cells.population(), "cell"), self.settings.key(Action::Paste));
+        let cells = counted(cells.population(), "cell");
+        let key = self.settings.key(Action::Paste);
         self.services.tell(format!(
             "Copied {cells} for {key} to stamp, and offered them to the terminal's clipboard"
         ));

@@ -119,7 +119,8 @@ impl Context {
         let graphics = self.settings.abilities.graphics(self.settings.config.graphics);
         layout.board.renderer =
             Renderer::new(graphics, self.settings.abilities.character.to_draw_with());
-        (self.settings.layout, self.workspace.document.board) = (layout, layout.board);
+        self.settings.layout = layout;
+        self.workspace.document.board = layout.board;
     }
 
     /// Leaves the mouse to the terminal, or takes it back.

@@ -145,7 +145,8 @@ impl Context {
     /// Returns the most important thing that there is to tell the user about a new seed, if there
     /// is any.
     fn remark_on_the_seed(&self) -> Option<String> {
-        let (run, rule) = (self.timeline().run(), &self.timeline().snapshot().rule);
+        let run = self.timeline().run();
+        let rule = &self.timeline().snapshot().rule;
         let was_given_room =
             run.home.board == BoardChoice::Auto && self.timeline().space() == Space::Plane;
         let needs_large_cells =
@@ -180,8 +181,8 @@ impl Context {
 
     /// Warns the user if a change at an earlier generation has discarded edits at later ones.
     pub(super) fn tell_of_dropped_changes(&mut self) {
-        let (dropped, undo) =
-            (self.workspace.document.timeline.take_dropped(), self.settings.key(Action::Undo));
+        let dropped = self.workspace.document.timeline.take_dropped();
+        let undo = self.settings.key(Action::Undo);
         let text = match dropped[..] {
             [] => return,
             [only] => {

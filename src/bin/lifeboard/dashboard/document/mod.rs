@@ -155,7 +155,9 @@ impl Document {
     pub fn take_over(&mut self, other: Self) {
         self.mark_undo();
         self.timeline.start(other.timeline.run().clone(), other.timeline.scene().clone());
-        (self.playback, self.camera, self.cursor) = (other.playback, other.camera, other.cursor);
+        self.playback = other.playback;
+        self.camera = other.camera;
+        self.cursor = other.cursor;
     }
 
     /// Goes on from `present`, which is this generation in another universe. `home` records
@@ -195,8 +197,10 @@ impl Document {
     /// Puts the document back as it was at the bookmark. The undo steps that have been added since
     /// then stay.
     pub fn go_back_to(&mut self, Bookmark { place, colouring, playback }: Bookmark, now: Instant) {
-        (self.camera, self.colouring, self.playback, self.cursor) =
-            (place.camera, colouring, playback, None);
+        self.camera = place.camera;
+        self.colouring = colouring;
+        self.playback = playback;
+        self.cursor = None;
         self.timeline.restore(place);
         if self.playback.is_running() {
             self.playback.run(now);
@@ -288,7 +292,8 @@ impl Document {
     /// Takes what the timeline's jobs have finished. An error says why the run has stopped short.
     pub fn receive(&mut self, now: Instant) -> Result<()> {
         let Some(arrival) = self.timeline.receive() else { return Ok(()) };
-        let (scene, generation) = (self.timeline.scene(), self.timeline.generation());
+        let scene = self.timeline.scene();
+        let generation = self.timeline.generation();
         match arrival.pace {
             Pace::Running => self.playback.note_arrival(scene, arrival.generations, now),
             Pace::Exact => self.playback.note_jump(generation),
@@ -351,7 +356,8 @@ impl Document {
     /// Zooms in by `steps`, or out if that is negative. It keeps `focus` in view if there is one,
     /// and otherwise the live cells.
     pub fn zoom(&mut self, steps: i32, focus: Option<Point>) {
-        let (before, space) = (self.camera, self.timeline.space());
+        let before = self.camera;
+        let space = self.timeline.space();
         self.camera.zoom_by(steps, space, self.board);
         match focus {
             Some(cell) => self.camera.reveal(cell, space, self.board),
@@ -378,7 +384,8 @@ impl Document {
     /// that.
     pub fn reveal(&mut self, area: Rect) {
         const MARGIN: i64 = 4;
-        let (zoom, space) = (self.camera.zoom(), self.timeline.space());
+        let zoom = self.camera.zoom();
+        let space = self.timeline.space();
         let fitting = (0..=MARGIN)
             .rev()
             .map(|it| area.grown(it))

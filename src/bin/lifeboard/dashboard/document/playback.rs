@@ -105,7 +105,8 @@ impl Playback {
 
     /// Runs from the time `start`, which may be still to come.
     pub fn run(&mut self, start: Instant) {
-        (self.last_due, self.owed) = (Some(start), 0.0);
+        self.last_due = Some(start);
+        self.owed = 0.0;
         self.arrivals.clear();
     }
 
@@ -181,7 +182,9 @@ impl Playback {
     /// Notes that the run has been put at `generation` without running there. It may have another
     /// board or rule now, which may be far slower than the last.
     pub fn note_jump(&mut self, generation: u64) {
-        (self.running_from, self.settled_since, self.stride) = (generation, None, FIRST_STRIDE);
+        self.running_from = generation;
+        self.settled_since = None;
+        self.stride = FIRST_STRIDE;
         self.arrivals.clear();
     }
 

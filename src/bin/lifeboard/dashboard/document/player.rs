@@ -232,7 +232,8 @@ impl Player {
         } else {
             self.trail = Trail::new(best.board.clone());
         }
-        (self.trail_generation, self.trail_has_previous) = (best.generation, false);
+        self.trail_generation = best.generation;
+        self.trail_has_previous = false;
         self.core = None;
         self.universe = Universe::from_checked(best, &self.resources);
         self.keyframe = keyframe;
@@ -247,7 +248,8 @@ impl Player {
             .next_power_of_two();
         let last_checkpoint = goal.saturating_sub(LAST_CHECKPOINT_BEFORE_GOAL);
         while self.universe.generation() < goal {
-            let (now, charted) = (self.universe.generation(), *self.populations.span().end());
+            let now = self.universe.generation();
+            let charted = *self.populations.span().end();
             let is_replay = now < charted;
             // Generations that the chart has already are covered in long stages, with one stop for
             // a checkpoint shortly before the goal. New ones are taken singly for as long as

@@ -71,7 +71,8 @@ impl PopulationLog {
     /// Adds a sample. If the log already spans its generation, the sample is not stored, but it may
     /// still raise the peak, since a jump may have passed over that generation.
     pub fn add(&mut self, sample: Sample) {
-        let (Sample { generation, population, .. }, end) = (sample, *self.span().end());
+        let Sample { generation, population, .. } = sample;
+        let end = *self.span().end();
         if population > self.peak.population && generation >= *self.span().start() {
             self.peak = sample;
         }
@@ -89,7 +90,8 @@ impl PopulationLog {
         self.samples.push(sample);
         if self.samples.len() > MOST_SAMPLES {
             self.spacing = (2 * (generation - self.span().start()) / MOST_SAMPLES as u64).max(2);
-            let (mut due, spacing) = (0, self.spacing);
+            let mut due = 0;
+            let spacing = self.spacing;
             self.samples.retain(|sample| {
                 let keep = sample.generation >= due || sample.generation == generation;
                 due = if keep { sample.generation + spacing } else { due };
@@ -130,7 +132,8 @@ impl PopulationLog {
         };
         let interpolated = |generation: f64| {
             let next = first_from(generation).min(self.samples.len() - 1);
-            let (a, b) = (self.samples[next.saturating_sub(1)], self.samples[next]);
+            let a = self.samples[next.saturating_sub(1)];
+            let b = self.samples[next];
             let gap = (b.generation - a.generation).max(1) as f64;
             let share = ((generation - a.generation as f64) / gap).clamp(0.0, 1.0);
             count(&a) as f64 + (count(&b) as f64 - count(&a) as f64) * share

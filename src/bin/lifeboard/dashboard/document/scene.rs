@@ -60,7 +60,8 @@ impl Scene {
     /// Makes the scene of a snapshot that has no earlier generations.
     pub fn of(snapshot: Snapshot) -> Self {
         let board = &snapshot.board;
-        let (population, bytes) = (snapshot.living(), board.bytes());
+        let population = snapshot.living();
+        let bytes = board.bytes();
         let by_state = count_by_state(&snapshot);
         Self {
             trail: Trail::new(board.clone()),

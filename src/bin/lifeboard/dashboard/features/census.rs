@@ -40,7 +40,8 @@ impl CensusVisit {
         let Some((entry, from)) = context.fate().census().get(self.row).zip(is_there_from) else {
             return;
         };
-        let (generation, space) = (timeline.generation().max(from), timeline.space());
+        let generation = timeline.generation().max(from);
+        let space = timeline.space();
         let place = space.confine(space.wrap(entry.place(self.sighting, generation).centre()));
         if generation > timeline.generation() {
             context.services.tell(format!(
@@ -71,9 +72,11 @@ impl Layer for CensusVisit {
     }
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
-        let (Self { row, sighting }, census) = (*self, context.fate().census());
+        let Self { row, sighting } = *self;
+        let census = context.fate().census();
         let Some(entry) = census.get(row) else { return Response::Close };
-        let (rows, count) = (census.len(), entry.count() as usize);
+        let rows = census.len();
+        let count = entry.count() as usize;
         (self.row, self.sighting) = match input {
             Input::Action(Action::Move(Direction::Down)) => ((row + 1) % rows, 0),
             Input::Action(Action::Move(Direction::Up)) => ((row + rows - 1) % rows, 0),
@@ -121,8 +124,8 @@ impl Layer for CensusVisit {
     }
 
     fn arrange(&self, context: &Context, stage: &mut Stage) {
-        let (entry, generation) =
-            (context.fate().census().get(self.row), context.timeline().generation());
+        let entry = context.fate().census().get(self.row);
+        let generation = context.timeline().generation();
         stage.selection = entry.map(|entry| entry.place(self.sighting, generation).grown(1));
         stage.census_row = Some(self.row);
     }

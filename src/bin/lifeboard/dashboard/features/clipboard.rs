@@ -40,8 +40,8 @@ impl Item for Cells {
 
 impl Clipboard {
     fn preview(&mut self, context: &Context) {
-        let (rule, resources) =
-            (context.timeline().snapshot().rule.clone(), context.settings.resources_on_the_side());
+        let rule = context.timeline().snapshot().rule.clone();
+        let resources = context.settings.resources_on_the_side();
         let placement = Placement { space: Space::Plane, rule, resources, ..context.placement() };
         let maker = self
             .picker

@@ -64,7 +64,8 @@ pub fn forget(context: &mut Context) {
             Ok(())
         },
     );
-    (prompt.choices, prompt.verb) = (choices, "Remove");
+    prompt.choices = choices;
+    prompt.verb = "Remove";
     context.services.open(prompt);
 }
 

@@ -50,7 +50,8 @@ impl Spelling {
         if key.kind == KeyEventKind::Release {
             return false;
         }
-        let (earlier, now) = (self.word.take(), context.services.now);
+        let earlier = self.word.take();
+        let now = context.services.now;
         let letter = match key.code {
             KeyCode::Char(letter)
                 if Key::from(key).is_text() && (letter.is_alphabetic() || letter == '-') =>

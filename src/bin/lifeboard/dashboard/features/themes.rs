@@ -13,7 +13,8 @@ pub fn next(context: &mut Context) {
 }
 
 fn choose(theme: Theme, context: &mut Context) {
-    (context.settings.config.theme, context.settings.config.is_theme_set) = (theme, true);
+    context.settings.config.theme = theme;
+    context.settings.config.is_theme_set = true;
     context.settings.preferences.theme = Some(theme.name.into());
     context.services.tell(format!("The theme is now {}", theme.name));
 }

@@ -89,12 +89,14 @@ impl FromStr for Key {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (mut rest, mut modifiers) = (text, KeyModifiers::NONE);
+        let mut rest = text;
+        let mut modifiers = KeyModifiers::NONE;
         while let Some((prefix, after)) = rest.split_once(['-', '+'])
             && let Some((_, modifier)) =
                 MODIFIERS.iter().find(|(name, _)| name.eq_ignore_ascii_case(prefix))
         {
-            (rest, modifiers) = (after, modifiers | *modifier);
+            rest = after;
+            modifiers |= *modifier;
         }
         let named =
             NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(rest)).map(|(_, code)| *code);

@@ -11,9 +11,11 @@ use crate::dashboard::render::Role;
 /// so only their rows get numbers.
 pub fn draw(screen: &mut Screen, camera: &Camera, cursor: Option<Point>) {
     let board = screen.context.settings.layout.board;
-    let (space, projection) = (screen.stage.scene.snapshot.board.space(), camera.projection(board));
+    let space = screen.stage.scene.snapshot.board.space();
+    let projection = camera.projection(board);
     let Some(shown) = camera.view(board).cells(space) else { return };
-    let (cells, grain) = (board.cells(camera.zoom()), board.grain(camera.zoom()));
+    let cells = board.cells(camera.zoom());
+    let grain = board.grain(camera.zoom());
     let first = projection.view.pixel_of(shown.corner());
     // This gives the column and the row of the dot that lies `at` from the corner of `pixel`. They
     // are counted from the top left corner of the area for the cells.
@@ -37,10 +39,8 @@ pub fn draw(screen: &mut Screen, camera: &Camera, cursor: Option<Point>) {
     {
         // The number's last digit stands over the middle of its cell. A number that is too long for
         // that starts at the cell's left edge.
-        let (number, start) = (
-            x.to_string(),
-            character(Point::new(pixel, 0), Point::new(grain.character.x / 2, 0)).x,
-        );
+        let number = x.to_string();
+        let start = character(Point::new(pixel, 0), Point::new(grain.character.x / 2, 0)).x;
         let indent = (wide / 2 - number.len() as i64).max(0);
         let area = Area::new(
             cells.x + (start + indent).max(0) as u16,

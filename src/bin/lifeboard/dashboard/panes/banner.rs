@@ -18,7 +18,8 @@ const MOST_ROWS: u16 = 8;
 /// first of these that there is: word of a slow edit, the progress of a jump, a notice, word that a
 /// seed is loading, the stage's own banner, or a failure to keep the work.
 pub fn draw(screen: &mut Screen) {
-    let (context, stage) = (screen.context, screen.stage);
+    let context = screen.context;
+    let stage = screen.stage;
     let mut board = context.settings.layout.board.area;
     take_bottom(&mut board, stage.covered_rows);
     if let Some(Ending { headline, advice, offers }) = Ending::of(screen) {
@@ -103,14 +104,16 @@ fn draw_the_example(screen: &mut Screen, mut row: Area, indent: u16) {
 /// worth showing.
 fn progress(context: &Context) -> Option<Message> {
     const BAR_WIDTH: usize = 12;
-    let (pending, present) = (context.timeline().pending()?, context.timeline().generation());
+    let pending = context.timeline().pending()?;
+    let present = context.timeline().generation();
     let reached = pending.reached?;
     // A jump backwards is a replay from an earlier generation.
     let from = if reached >= present { present } else { 0 };
     let share = (reached - from) as f64 / pending.generation.saturating_sub(from).max(1) as f64;
     let filled = (share.min(1.0) * BAR_WIDTH as f64) as usize;
     let bar = "━".repeat(filled) + &"─".repeat(BAR_WIDTH - filled);
-    let (reached, goal) = (fitted(reached, 9), fitted(pending.generation, 9));
+    let reached = fitted(reached, 9);
+    let goal = fitted(pending.generation, 9);
     Some((
         format!("{bar} {reached} of {goal}; {} cancels", context.settings.key(Action::Cancel)),
         Role::Accent,
@@ -134,6 +137,7 @@ fn loading(context: &Context) -> Option<Message> {
 
 /// Returns a warning if keeping the user's work has failed.
 fn keeping_failure(context: &Context) -> Option<Message> {
-    let (failure, key) = (context.services.keeper.failure()?, context.settings.key(Action::Save));
+    let failure = context.services.keeper.failure()?;
+    let key = context.settings.key(Action::Save);
     Some((format!("Your work is not being kept, so save it with {key}. {failure}"), Role::Warning))
 }

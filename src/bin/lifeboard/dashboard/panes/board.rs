@@ -15,13 +15,15 @@ use crate::dashboard::target::Target;
 use crate::dashboard::widgets::frame;
 
 pub fn draw(screen: &mut Screen) {
-    let (context, stage) = (screen.context, screen.stage);
+    let context = screen.context;
+    let stage = screen.stage;
     let Stage { scene, camera, .. } = stage;
-    let (board, is_editing) =
-        (context.settings.layout.board, context.workspace.document.cursor.is_some());
-    let (view, area) = (camera.projection(board).view, board.cells(camera.zoom()));
-    let (mut picture, overlay) =
-        (scene.picture(view, context.workspace.document.colouring), Overlay::new(stage, view));
+    let board = context.settings.layout.board;
+    let is_editing = context.workspace.document.cursor.is_some();
+    let view = camera.projection(board).view;
+    let area = board.cells(camera.zoom());
+    let mut picture = scene.picture(view, context.workspace.document.colouring);
+    let overlay = Overlay::new(stage, view);
     // On a board that stands still, the trail would be taken for live cells.
     if is_editing || !context.workspace.document.playback.is_running() {
         picture.remove_the_trail();

@@ -40,7 +40,8 @@ pub fn draw(screen: &mut Screen, in_view: InView) {
 fn draw_titles(screen: &mut Screen, mut row: Area) {
     /// A longer name is cut short to make room for the universe. The page of facts has it in full.
     const NAME_BEFORE_THE_UNIVERSE: usize = 26;
-    let (stage, tab_count) = (screen.stage, screen.context.workspace.tabs.count());
+    let stage = screen.stage;
+    let tab_count = screen.context.workspace.tabs.count();
     take_left(&mut row, TITLE.len() as u16 + LABEL_OVERHEAD);
     let has_tabs = tab_count > 1;
     let room_for_the_name = match &stage.name {
@@ -73,21 +74,25 @@ fn draw_on_the_right(screen: &mut Screen, row: &mut Area, text: String, role: Ro
 
 /// Returns the scale, as `1:16`, if the view is from so far away that cells share a dot.
 fn scale(screen: &Screen) -> Option<Message> {
-    let (board, zoom) = (screen.context.settings.layout.board, screen.stage.camera.zoom());
+    let board = screen.context.settings.layout.board;
+    let zoom = screen.stage.camera.zoom();
     (board.grain(zoom).scale > 0).then(|| (board.renderer.describe(zoom), Role::Muted))
 }
 
 /// Returns words such as `(3,-4) is alive`. From far away, where a pixel is many cells, only the
 /// place is given.
 fn cell_under_the_pointer(screen: &Screen) -> Option<String> {
-    let (context, Stage { scene, camera, .. }) = (screen.context, screen.stage);
-    let (board, space) = (context.settings.layout.board, scene.snapshot.board.space());
+    let context = screen.context;
+    let Stage { scene, camera, .. } = screen.stage;
+    let board = context.settings.layout.board;
+    let space = scene.snapshot.board.space();
     let pointer = context.services.attention.pointer.filter(|&at| {
         board.cells(camera.zoom()).contains(at.position) && !context.services.attention.has_a_pop_up
     })?;
-    let (view, cell) =
-        (camera.view(board), space.wrap(camera.cell_on_the_board_at(space, pointer, board)?));
-    let (rule, state) = (&scene.snapshot.rule, scene.snapshot.board.state(cell));
+    let view = camera.view(board);
+    let cell = space.wrap(camera.cell_on_the_board_at(space, pointer, board)?);
+    let rule = &scene.snapshot.rule;
+    let state = scene.snapshot.board.state(cell);
     let state = rule.state_name(state).map_or(format!("in state {state}"), str::to_owned);
     Some(if view.scale > 0 { format!("near {cell}") } else { format!("{cell} is {state}") })
 }

@@ -24,7 +24,8 @@ const ICON_COLUMNS: u16 = 3;
 /// Draws the census. Each kind of object is drawn beside its name, in a larger picture if
 /// `row_height` is more than 1.
 pub fn draw(screen: &mut Screen, census: &[CensusEntry], mut area: Area, row_height: u16) {
-    let (chosen, rows) = (screen.stage.census_row, area.height / row_height);
+    let chosen = screen.stage.census_row;
+    let rows = area.height / row_height;
     // The list is shown a page at a time, and this is the top of the page with the chosen row.
     let first = chosen.map_or(0, |row| row - row % usize::from(rows).max(1));
     for (row, entry) in census.iter().enumerate().skip(first).take(rows.into()) {
@@ -46,8 +47,10 @@ pub fn draw(screen: &mut Screen, census: &[CensusEntry], mut area: Area, row_hei
 
 /// Draws a small picture of an object. An object that is too large for its area gets no picture.
 fn draw_picture(screen: &mut Screen, entry: &CensusEntry, area: Area) {
-    let (cells, board) = (entry.cells(), screen.context.settings.layout.board.within(area));
-    let (rule, is_tall) = (&screen.context.timeline().snapshot().rule, area.height > 1);
+    let cells = entry.cells();
+    let board = screen.context.settings.layout.board.within(area);
+    let rule = &screen.context.timeline().snapshot().rule;
+    let is_tall = area.height > 1;
     let Some(bounds) = cells.bounds() else { return };
     let fits = |&zoom: &Zoom| {
         // In a tall picture a row is left over, to keep it apart from the next.
@@ -63,7 +66,8 @@ fn draw_picture(screen: &mut Screen, entry: &CensusEntry, area: Area) {
     // The camera's centre is shown at the pixel `room / 2`. This choice of it puts half of the
     // spare pixels before the object, on each axis.
     let centre = bounds.corner() + Point::new(room.x / 2 - spare.x / 2, room.y / 2 - spare.y / 2);
-    let (camera, trail) = (Camera::at(centre, zoom, rule), Trail::new(Board::Plane(cells)));
+    let camera = Camera::at(centre, zoom, rule);
+    let trail = Trail::new(Board::Plane(cells));
     screen.cells(
         &Picture::new(&trail, rule, camera.projection(board).view, Colouring::Age),
         &camera,

@@ -27,7 +27,8 @@ pub fn draw(screen: &mut Screen, mut area: Area) {
     }
     let populations = &screen.context.timeline().scene().populations;
     let (least, most) = populations.range_of(|sample| sample.population);
-    let ((first, last), mut top) = (populations.span().into_inner(), populations.peak().population);
+    let (first, last) = populations.span().into_inner();
+    let mut top = populations.peak().population;
     // A short run fills the chart from the left, and is not stretched into a few wide bars.
     let span = TimeSpan { first, last: last.max(first + SHORTEST_SPAN) };
     let is_roomy = area.height >= ROOMY_HEIGHT;
@@ -114,7 +115,8 @@ fn draw_peak(screen: &mut Screen, mut row: Area) {
     // A generation that was jumped over may have had a greater population.
     let label = if populations.is_complete() { "Peak" } else { "Most seen" };
     let peak = populations.peak();
-    let (population, generation) = (fitted(peak.population, 9), fitted(peak.generation, 9));
+    let population = fitted(peak.population, 9);
+    let generation = fitted(peak.generation, 9);
     let full = format!("{population} at generation {generation}");
     let fits = full.len() <= room_for_value(row, label);
     screen.figure(&mut row, label, if fits { full } else { population }, Role::Muted);
@@ -151,8 +153,8 @@ fn draw_plot(
     shade: Shade,
     count: impl Fn(&Sample) -> u128,
 ) {
-    let (scene, renderer) =
-        (screen.context.timeline().scene(), screen.context.settings.layout.board.renderer);
+    let scene = screen.context.timeline().scene();
+    let renderer = screen.context.settings.layout.board.renderer;
     let columns = renderer.columns_in(area);
     // This gives the first generation in a column. Each generation has an equal share of the width,
     // so a short run is drawn in steps.

@@ -30,7 +30,8 @@ impl Ending {
         }
         let again = (Action::Restart, "Run again");
         if let Some(extinction) = context.timeline().past_extinction() {
-            let (cause, at) = (wording::deaths(extinction), fitted(extinction.generation, 13));
+            let cause = wording::deaths(extinction);
+            let at = fitted(extinction.generation, 13);
             return Some(Self {
                 headline: format!("{cause} at generation {at}"),
                 advice: Some(advice(extinction, context.timeline())),

@@ -20,7 +20,9 @@ type Hint = Vec<(Span<'static>, Action)>;
 /// Draws the hints, leaving out whatever has a button on the screen. Of two hints for the same
 /// actions, the first is shown.
 pub fn draw(screen: &mut Screen) {
-    let (mut pinned, mut others, mut seen) = (Vec::new(), Vec::new(), Vec::new());
+    let mut pinned = Vec::new();
+    let mut others = Vec::new();
+    let mut seen = Vec::new();
     let has_a_button = |action: &Action| {
         screen.targets.iter().any(|(_, target)| *target == Target::Action(*action))
     };

@@ -10,9 +10,12 @@ use crate::dashboard::text::width;
 /// Draws the names of the marked places. Each name stands in the row above its cell and points down
 /// at it, so that the cell stays in sight. For a cell in the top row, the name is in that row too.
 pub fn draw(screen: &mut Screen) {
-    let (camera, board) = (screen.stage.camera, screen.context.settings.layout.board);
-    let (timeline, projection) = (screen.context.timeline(), camera.projection(board));
-    let (cells, grain) = (board.cells(camera.zoom()), board.grain(camera.zoom()));
+    let camera = screen.stage.camera;
+    let board = screen.context.settings.layout.board;
+    let timeline = screen.context.timeline();
+    let projection = camera.projection(board);
+    let cells = board.cells(camera.zoom());
+    let grain = board.grain(camera.zoom());
     for landmark in timeline.run().landmarks.iter().filter(|_| !screen.stage.is_a_preview) {
         let pixel = projection.view.pixel_of(camera.shown_copy(landmark.cell, timeline.space()));
         if projection.view.index_of(pixel).is_none() {

@@ -24,7 +24,9 @@ pub struct InView {
 /// Returns the most important note for the bottom border, in several forms from the fullest to the
 /// briefest. The caller shows the first that fits.
 pub fn forms(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
-    let (context, stage, timeline) = (screen.context, screen.stage, screen.context.timeline());
+    let context = screen.context;
+    let stage = screen.stage;
+    let timeline = screen.context.timeline();
     let line = |text: String, role| Line::from(screen.label(text, role));
     let Snapshot { board, rule, .. } = &stage.scene.snapshot;
     // Under a B0 rule the endless background itself comes alive, so the cells that are drawn are
@@ -57,7 +59,8 @@ pub fn forms(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
         (_, Some(meeting))
             if !stage.is_a_preview && context.workspace.document.cursor.is_none() =>
         {
-            let (at, key) = (fitted(meeting, 9), context.settings.key(Action::RerunOnPlane));
+            let at = fitted(meeting, 9);
+            let key = context.settings.key(Action::RerunOnPlane);
             let hits = if meeting > timeline.generation() { "will hit" } else { "hit" };
             let event = format!("{hits} itself across the edge at generation {at}");
             let forms = [
@@ -75,7 +78,8 @@ pub fn forms(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
 /// Explains how the last cells of a run that has died out are shown. Small ones have no cross,
 /// unless that is all that the terminal can show of them.
 fn legend_of_the_ghost(screen: &Screen) -> Line<'static> {
-    let (palette, zoom) = (screen.palette, screen.stage.camera.zoom());
+    let palette = screen.palette;
+    let zoom = screen.stage.camera.zoom();
     let has_crosses =
         zoom >= Zoom::LARGE || (zoom == Zoom::ONE_TO_ONE && !palette.has_fine_colours());
     let (sign, shade) = if has_crosses { (" x", Shade::Plain) } else { (" ■", Shade::Ghost) };
@@ -88,8 +92,8 @@ fn legend_of_the_ghost(screen: &Screen) -> Line<'static> {
 /// Returns whether a few cells are about to be run slowly, or have just begun to be.
 fn is_newly_slowed(screen: &Screen) -> bool {
     const GENERATIONS_TO_READ_IT: u64 = 20;
-    let (playback, generation) =
-        (&screen.context.workspace.document.playback, screen.context.timeline().generation());
+    let playback = &screen.context.workspace.document.playback;
+    let generation = screen.context.timeline().generation();
     let has_just_begun =
         playback.is_running() && generation < playback.running_from() + GENERATIONS_TO_READ_IT;
     speed::shown(screen) == SpeedChoice::ForFewCells
@@ -99,8 +103,10 @@ fn is_newly_slowed(screen: &Screen) -> bool {
 /// Returns forms of a note that says what the colours and the seam mean, and what the rule does. The
 /// rule is left out if the stats have it.
 fn colours_and_rule(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
-    let (palette, Stage { scene, camera, .. }) = (screen.palette, screen.stage);
-    let [fullest, faintest] = [Shade::STEPS - 1, 0];
+    let palette = screen.palette;
+    let Stage { scene, camera, .. } = screen.stage;
+    let fullest = Shade::STEPS - 1;
+    let faintest = 0;
     let ends = match screen.context.workspace.document.colouring {
         _ if !palette.has_colour() => None,
         _ if scene.snapshot.rule.states() > 2 => None,
@@ -122,7 +128,8 @@ fn colours_and_rule(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
         !screen.context.settings.layout.stats(screen.context.fate().census().len()).rule.is_empty();
     let rule = scene.snapshot.rule.in_brief().filter(|_| !is_in_the_stats);
     let rule = rule.map(|words| vec![screen.label(words, Role::Muted)]);
-    let (seam, rule) = (seam.unwrap_or_default(), rule.unwrap_or_default());
+    let seam = seam.unwrap_or_default();
+    let rule = rule.unwrap_or_default();
     let forms: [&[&[Span]]; 5] = [
         &[&colours, &seam, &rule],
         &[&colours, if seam.is_empty() { &rule } else { &seam }],
@@ -187,10 +194,12 @@ fn legend<'a>(
 /// is in view.
 fn whereabouts(screen: &Screen) -> Option<String> {
     let Stage { scene, camera, .. } = screen.stage;
-    let (bounds, space) = (scene.bounds?, scene.snapshot.board.space());
+    let bounds = scene.bounds?;
+    let space = scene.snapshot.board.space();
     let centre = space.wrap_about(camera.centre(), bounds.centre());
     let nearest = bounds.nearest_to(centre);
-    let (way, key) = (nearest - centre, screen.context.settings.key(Action::Fit));
+    let way = nearest - centre;
+    let key = screen.context.settings.key(Action::Fit);
     if way == Point::ORIGIN {
         return Some(format!("cells lie out of view; {key} fits them"));
     }

@@ -27,7 +27,8 @@ pub struct Overlay {
 
 impl Overlay {
     pub fn new(stage: &Stage, view: View) -> Self {
-        let (space, rule) = (stage.scene.snapshot.board.space(), &stage.scene.snapshot.rule);
+        let space = stage.scene.snapshot.board.space();
+        let rule = &stage.scene.snapshot.rule;
         let offsets = Point::AROUND
             .into_iter()
             .filter(|&by| rule.table().is_some_and(|table| table.looks_at(by)));

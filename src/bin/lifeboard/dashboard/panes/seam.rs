@@ -14,7 +14,8 @@ const LEVEL: char = '╌';
 pub const ROLE: Role = Role::Accent;
 
 pub fn draw(screen: &mut Screen, lines: &[SeamLine]) {
-    let (board, zoom) = (screen.context.settings.layout.board, screen.stage.camera.zoom());
+    let board = screen.context.settings.layout.board;
+    let zoom = screen.stage.camera.zoom();
     let grain = board.grain(zoom);
     for &SeamLine { along, dots } in lines.iter().filter(|_| !board.renderer.has_pixels()) {
         let mut first = grain.character_at(dots.corner());
@@ -34,7 +35,8 @@ pub fn draw(screen: &mut Screen, lines: &[SeamLine]) {
 /// outside the cells it replaces only the line of the pane's border.
 fn put(screen: &mut Screen, at: Point, glyph: char) {
     let area = screen.context.settings.layout.board.cells(screen.stage.camera.zoom());
-    let (x, y) = (u16::try_from(i64::from(area.x) + at.x), u16::try_from(i64::from(area.y) + at.y));
+    let x = u16::try_from(i64::from(area.x) + at.x);
+    let y = u16::try_from(i64::from(area.y) + at.y);
     let Some(position) = x.ok().zip(y.ok()).map(Position::from) else { return };
     let Some(cell) = screen.surface.buffer.cell_mut(position) else { return };
     let is_free = match cell.symbol() {

@@ -66,7 +66,8 @@ pub fn draw(screen: &mut Screen) {
         return;
     }
     let (mut seed, mut generations) = draw_borders(screen, None, None);
-    let (context, facts) = (screen.context, &screen.context.timeline().run().seed);
+    let context = screen.context;
+    let facts = &screen.context.timeline().run().seed;
     draw_key(screen, Action::TypeSeed, &mut seed);
     let (text, role) = match &facts.typed {
         Some(_) if context.timeline().run().is_edited() => (invitation(seed), Role::Faint),

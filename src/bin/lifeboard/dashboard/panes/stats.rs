@@ -15,9 +15,10 @@ use crate::dashboard::wording::{self, fitted};
 const TAKEN_BESIDE_THE_STATUS: u16 = 12;
 
 pub fn draw(screen: &mut Screen) {
-    let (context, stage) = (screen.context, screen.stage);
-    let (layout, (status, role)) =
-        (context.settings.layout.stats(context.fate().census().len()), status(screen));
+    let context = screen.context;
+    let stage = screen.stage;
+    let layout = context.settings.layout.stats(context.fate().census().len());
+    let (status, role) = status(screen);
     if !context.settings.layout.stats_line.is_empty() {
         return draw_line(screen, &status, role);
     }
@@ -35,7 +36,8 @@ pub fn draw_usual(screen: &mut Screen, layout: StatsLayout) {
     let timeline = screen.context.timeline();
     draw_figures(screen, layout.figures);
     chart::draw(screen, layout.chart);
-    let (context, mut area) = (screen.context, layout.verdict);
+    let context = screen.context;
+    let mut area = layout.verdict;
     let verdict = wording::verdict(timeline, context.fate(), area.width.into());
     if context.fate().census().is_empty() {
         // With no census, the verdict on what becomes of the run may use its rows too.
@@ -96,7 +98,8 @@ pub fn draw_figures(screen: &mut Screen, mut area: Area) {
 /// Takes the top row of `area` for a patch of the colour of `state`, then `label` and the state's
 /// title, and `value` on the right.
 pub fn draw_state(screen: &mut Screen, area: &mut Area, label: &str, state: u8, value: String) {
-    let (rule, mut row) = (&screen.context.timeline().snapshot().rule, take_top(area, 1));
+    let rule = &screen.context.timeline().snapshot().rule;
+    let mut row = take_top(area, 1);
     let colour = screen.palette.shade(Shade::of_state(state, rule));
     screen.render(Span::styled("█", colour), take_left(&mut row, 2));
     screen.figure(
@@ -109,8 +112,8 @@ pub fn draw_state(screen: &mut Screen, area: &mut Area, label: &str, state: u8, 
 
 /// Returns the words that say whether the board is running, paused or only a preview.
 fn status(screen: &Screen) -> Message {
-    let (playback, generation) =
-        (&screen.context.workspace.document.playback, screen.context.timeline().generation());
+    let playback = &screen.context.workspace.document.playback;
+    let generation = screen.context.timeline().generation();
     match playback.stop_at().filter(|&stop| stop > generation) {
         _ if screen.stage.is_a_preview => ("preview".into(), Role::Accent),
         _ if !playback.is_running() => ("paused".into(), Role::Warning),
@@ -130,7 +133,9 @@ fn status(screen: &Screen) -> Message {
 
 /// Draws the single line that replaces the pane. The status is added if it fits.
 fn draw_line(screen: &mut Screen, status: &str, role: Role) {
-    let (context, palette, scene) = (screen.context, screen.palette, screen.stage.scene);
+    let context = screen.context;
+    let palette = screen.palette;
+    let scene = screen.stage.scene;
     let mut area = context.settings.layout.stats_line;
     if let Some((text, role)) = &screen.stage.stats_line {
         return screen.line(&mut area, format!(" {text}"), *role);

@@ -11,7 +11,8 @@ use crate::dashboard::wording::edges::BoardShape;
 use crate::dashboard::wording::{rule_name, rule_title};
 
 pub fn draw(screen: &mut Screen) {
-    let (area, snapshot) = (screen.context.settings.layout.title, &screen.stage.scene.snapshot);
+    let area = screen.context.settings.layout.title;
+    let snapshot = &screen.stage.scene.snapshot;
     screen.render(screen.pane("Game of Life", false), area);
 
     let mut inside = area.inner(Margin::new(1, 1));
@@ -20,7 +21,8 @@ pub fn draw(screen: &mut Screen) {
         _ => take_top(&mut inside, 1),
     };
     // A named rule other than Life gets its notation too, if there is room.
-    let (name, title) = (rule_name(&snapshot.rule), rule_title(&snapshot.rule));
+    let name = rule_name(&snapshot.rule);
+    let title = rule_title(&snapshot.rule);
     let with_notation =
         Some(title).filter(|title| *title != name && snapshot.rule != Rule::conway());
     let forms = with_notation.into_iter().chain([format!("Rule: {name}")]);

@@ -15,8 +15,8 @@ const ROOM_FOR_TIME: u16 = 13;
 const END_WIDTH: u16 = 5;
 
 pub fn draw(screen: &mut Screen) {
-    let (layout, playback) =
-        (screen.context.settings.layout, &screen.context.workspace.document.playback);
+    let layout = screen.context.settings.layout;
+    let playback = &screen.context.workspace.document.playback;
     let mut row = layout.transport;
     if row.is_empty() {
         return;
@@ -61,7 +61,8 @@ pub fn draw(screen: &mut Screen) {
 /// is to pause. `●` marks the present, `▲` an edit and `◆` where the run settles. The number
 /// at its end is its last generation.
 fn draw_timeline(screen: &mut Screen, mut area: Area) {
-    let (context, timeline) = (screen.context, screen.context.timeline());
+    let context = screen.context;
+    let timeline = screen.context.timeline();
     // The first keyframe is where the timeline starts, and each later one is an edit.
     let edits =
         timeline.run().script.keyframes().iter().skip(1).map(|keyframe| keyframe.generation);

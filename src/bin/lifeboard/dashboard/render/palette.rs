@@ -198,7 +198,8 @@ impl Palette {
                 self.pick(self.theme.background.mixed(rgb, LEFT_WHEN_DIMMED), colour)
             })
         };
-        (cell.fg, cell.bg) = (dimmed(cell.fg), dimmed(cell.bg));
+        cell.fg = dimmed(cell.fg);
+        cell.bg = dimmed(cell.bg);
         cell.modifier.set(Modifier::DIM, !self.has_backgrounds());
         cell.modifier.remove(Modifier::BOLD);
     }

@@ -128,7 +128,8 @@ impl PicturePiece {
 
     /// Cuts its area into parts that are small enough for a piece.
     fn tiles(&self) -> impl Iterator<Item = Area> {
-        let (area, (width, height)) = (self.area, self.character());
+        let area = self.area;
+        let (width, height) = self.character();
         let (columns, rows) = (WIDEST_PIECE / width, TALLEST_PIECE / height);
         (area.top()..area.bottom()).step_by(rows).flat_map(move |y| {
             let tile = move |x| Area::new(x, y, columns as u16, rows as u16).intersection(area);
@@ -142,8 +143,8 @@ impl PicturePiece {
         let dots = |columns: u16, rows: u16| {
             Point::new(i64::from(columns) * width as i64, i64::from(rows) * height as i64)
         };
-        let (corner, size) =
-            (dots(area.x - self.area.x, area.y - self.area.y), dots(area.width, area.height));
+        let corner = dots(area.x - self.area.x, area.y - self.area.y);
+        let size = dots(area.width, area.height);
         Self {
             area,
             raster: self.raster.cropped(Rect::at(corner, size.x, size.y)),
@@ -159,7 +160,8 @@ impl PicturePiece {
 fn rectangles(area: Area, mut wanted: impl FnMut(Position) -> bool) -> Vec<Area> {
     let mut rectangles: Vec<Area> = Vec::new();
     for row in area.rows() {
-        let (wanted, mut x) = (row.positions().map(&mut wanted).collect::<Vec<_>>(), row.x);
+        let wanted = row.positions().map(&mut wanted).collect::<Vec<_>>();
+        let mut x = row.x;
         for run in wanted.chunk_by(|a, b| a == b) {
             let part = Area { x, width: run.len() as u16, ..row };
             let is_just_above =

@@ -51,8 +51,8 @@ impl Brush {
         } else {
             Symmetry::of_squares().collect()
         };
-        let (across, over) =
-            (Symmetry::flip_across(is_hexagonal), Symmetry::flip_over(is_hexagonal));
+        let across = Symmetry::flip_across(is_hexagonal);
+        let over = Symmetry::flip_over(is_hexagonal);
         let is_wanted = |&way: &Symmetry| match self.repeats {
             Repeats::Off => false,
             Repeats::Sideways => way == across,

@@ -52,7 +52,9 @@ impl Display {
         let next =
             self.waiting.first().and_then(|next| pieces.iter().position(|it| it.area == next.area));
         pieces.rotate_left(next.unwrap_or(0));
-        (self.text, self.cursor, self.waiting) = (buffer, cursor, pieces);
+        self.text = buffer;
+        self.cursor = cursor;
+        self.waiting = pieces;
         Ok(())
     }
 
@@ -88,6 +90,7 @@ impl Display {
 
     /// Forgets what the screen shows, so that the next frame clears it and is sent whole.
     pub fn forget(&mut self) {
-        (self.text, self.waiting) = Default::default();
+        self.text = Buffer::default();
+        self.waiting.clear();
     }
 }

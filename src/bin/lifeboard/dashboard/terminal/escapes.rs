@@ -16,7 +16,8 @@ use crate::dashboard::render::UNDER_A_PICTURE;
 
 /// Turns a screen that shows `old` into one that shows `new`, and leaves no style set.
 pub fn write_changes(old: &Buffer, new: &Buffer, out: &mut impl Write) -> io::Result<()> {
-    let (mut cursor, mut current) = (None, Style::new());
+    let mut cursor = None;
+    let mut current = Style::new();
     for (x, y, cell) in old.diff(new) {
         if cursor != Some((x, y)) {
             queue!(out, MoveTo(x, y))?;

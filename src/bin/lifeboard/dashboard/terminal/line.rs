@@ -159,8 +159,9 @@ fn send_a_parcel(display: &mut Display) -> io::Result<()> {
         .1
         .wait_timeout_while(state(), PATIENCE, is_idle)
         .unwrap_or_else(PoisonError::into_inner);
-    let (frame, room, asks_for_a_receipt) =
-        (waited.frame.take(), waited.room(), waited.gives_receipts);
+    let frame = waited.frame.take();
+    let room = waited.room();
+    let asks_for_a_receipt = waited.gives_receipts;
     if std::mem::take(&mut waited.must_forget) {
         display.forget();
     }
@@ -172,8 +173,10 @@ fn send_a_parcel(display: &mut Display) -> io::Result<()> {
         display.forget();
         return Ok(());
     }
-    let (started, old_cursor, mut bytes, mut sent) =
-        (Instant::now(), display.cursor, Vec::new(), 0);
+    let started = Instant::now();
+    let old_cursor = display.cursor;
+    let mut bytes = Vec::new();
+    let mut sent = 0;
     // The cursor is hidden while drawing, or it would be seen darting about where updates aren't
     // synchronized.
     queue!(bytes, BeginSynchronizedUpdate, cursor::Hide)?;

@@ -68,7 +68,8 @@ impl Sequences {
 
     /// Removes every complete sequence from the start of `pending`, and returns what they mean.
     fn take_all(&mut self, no_more_is_coming: bool) -> Vec<Received> {
-        let (mut received, mut taken) = (Vec::new(), 0);
+        let mut received = Vec::new();
+        let mut taken = 0;
         loop {
             let rest = &self.pending[taken..];
             let first = match self.escape_came_alone && !goes_on(rest, no_more_is_coming) {
@@ -153,7 +154,9 @@ fn meaning_of(sequence: &[u8]) -> Option<Received> {
 fn within_the_screen(sequence: &str) -> Option<String> {
     let (numbers, end) = sequence.strip_prefix("\x1b[<")?.split_at_checked(sequence.len() - 4)?;
     let mut numbers = numbers.split(';').map(str::parse::<i64>);
-    let (button, x, y) = (numbers.next()?.ok()?, numbers.next()?.ok()?, numbers.next()?.ok()?);
+    let button = numbers.next()?.ok()?;
+    let x = numbers.next()?.ok()?;
+    let y = numbers.next()?.ok()?;
     Some(format!("\x1b[<{button};{};{}{end}", x.max(1), y.max(1)))
 }
 

@@ -144,7 +144,8 @@ fn all_text_has_a_contrast_of_four_and_a_half() {
             let mut board =
                 dashboard(&format!("seed = 'glider'\ntheme = '{theme}'\ncolour_depth = '{depth}'"));
             board.press(keys).mouse(MouseEventKind::Moved, 70, 0);
-            let (screen, front) = (board.draw(), board.app.area_in_front());
+            let screen = board.draw();
+            let front = board.app.area_in_front();
             for cell in front
                 .positions()
                 .map(|at| &screen[at])

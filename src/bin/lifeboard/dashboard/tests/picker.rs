@@ -38,7 +38,8 @@ fn a_click_chooses_a_row_and_a_button_uses_it() {
 
 #[test]
 fn the_scroll_bar_goes_from_the_first_item_to_the_last() {
-    let (mut board, count) = (on_the_plane("block"), lifeboard::catalogue::ENTRIES.len());
+    let mut board = on_the_plane("block");
+    let count = lifeboard::catalogue::ENTRIES.len();
     let (column, row) = board.press("p").place_of("┃");
     board.mouse(MouseEventKind::Down(MouseButton::Left), column, row);
     board

@@ -24,7 +24,8 @@ fn in_pixels(config: &str) -> HeadlessDashboard {
 fn ink_at(frame: &Frame, x: u16, y: u16) -> Option<u8> {
     let position = Position::new(x / CHARACTER.0, y / CHARACTER.1);
     let piece = frame.pieces.iter().find(|piece| piece.area.contains(position))?;
-    let (x, y) = (x - piece.area.x * CHARACTER.0, y - piece.area.y * CHARACTER.1);
+    let x = x - piece.area.x * CHARACTER.0;
+    let y = y - piece.area.y * CHARACTER.1;
     Some(piece.raster.dots[usize::from(y) * piece.raster.width + usize::from(x)])
 }
 
@@ -123,8 +124,8 @@ fn a_pop_up_lies_over_the_picture_which_is_cut_round_it() {
 
 #[test]
 fn only_the_pieces_that_change_are_sent_and_each_replaces_the_last_in_its_place() {
-    let (mut board, display) =
-        (in_pixels("seed = 'glider'\nboard = 'plane'"), &mut Display::default());
+    let mut board = in_pixels("seed = 'glider'\nboard = 'plane'");
+    let display = &mut Display::default();
     let first = board.sent_to(display);
     assert_eq!(board.sent_to(display), "");
     let mut held = first.matches("a=T").count();

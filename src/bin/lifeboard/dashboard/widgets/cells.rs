@@ -11,7 +11,8 @@ impl Screen<'_> {
     /// Draws `picture` in the part of `board` that is for cells. The picture must have been made
     /// for the view that `Camera::projection` gives.
     pub fn cells(&mut self, picture: &Picture, camera: &Camera, board: BoardArea) {
-        let (zoom, projection) = (camera.zoom(), camera.projection(board));
+        let zoom = camera.zoom();
+        let projection = camera.projection(board);
         let mut area = board.cells(zoom);
         // A picture in the last row of the screen would make many terminals scroll.
         if board.renderer.has_pixels()

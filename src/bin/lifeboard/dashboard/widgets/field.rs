@@ -90,7 +90,8 @@ impl Field {
         if area.is_empty() {
             return;
         }
-        let (palette, text) = (screen.palette, self.text());
+        let palette = screen.palette;
+        let text = self.text();
         let role = match (has_focus, self.is_selected) {
             (false, _) => Role::Muted,
             (true, true) => Role::Chosen,

@@ -57,15 +57,17 @@ struct BoardFrame {
 }
 
 pub fn draw(screen: &mut Screen, space: Space, camera: &Camera, board: BoardArea) {
-    let (view, grain, area) =
-        (camera.view(board), board.grain(camera.zoom()), board.cells(camera.zoom()));
+    let view = camera.view(board);
+    let grain = board.grain(camera.zoom());
+    let area = board.cells(camera.zoom());
     // In real pixels the frame is painted as part of the picture. Under a hexagonal rule the rows
     // are shifted sideways, so straight lines would not fit round the board.
     let is_in_lines = !board.renderer.has_pixels() && !view.is_hexagonal;
     let topology = space.topology().filter(|_| space.has_a_rim() && is_in_lines);
     let Some((topology, shown)) = topology.zip(view.cells(space)) else { return };
     let frame = BoardFrame { space, topology, view, grain, shown };
-    let (inside, is_a_wall) = (frame.characters(), topology == Topology::Dead);
+    let inside = frame.characters();
+    let is_a_wall = topology == Topology::Dead;
     let (lines, corners, role) = match is_a_wall {
         true => (['━', '┃'], ['┏', '┓', '┗', '┛'], Role::Muted),
         false => (['─', '│'], ['╭', '╮', '╰', '╯'], Role::Faint),
@@ -75,11 +77,10 @@ pub fn draw(screen: &mut Screen, space: Space, camera: &Camera, board: BoardArea
         [false, true].map(|is_far| FrameEdge { along, is_far }).into_iter().filter(is_in_view)
     };
     for edge in edges(Axis::X).chain(edges(Axis::Y)) {
-        let (along, line) = (edge.along, lines[usize::from(edge.along == Axis::Y)]);
-        let (start, room) = (
-            along.of(inside.corner()),
-            along.of(Point::new(area.width.into(), area.height.into())),
-        );
+        let along = edge.along;
+        let line = lines[usize::from(edge.along == Axis::Y)];
+        let start = along.of(inside.corner());
+        let room = along.of(Point::new(area.width.into(), area.height.into()));
         for at in start..room.min(start + along.side(inside)) {
             let mark = if is_a_wall { None } else { frame.mark(edge, at) };
             put(screen, area, along.point(at, edge.outside(inside)), mark.unwrap_or((line, role)));
@@ -94,7 +95,8 @@ pub fn draw(screen: &mut Screen, space: Space, camera: &Camera, board: BoardArea
 /// Draws one character of the frame, at a place that is counted from the corner of `area`. Outside
 /// that area it replaces only the line of a border.
 fn put(screen: &mut Screen, area: Area, at: Point, (glyph, role): (char, Role)) {
-    let (x, y) = (u16::try_from(i64::from(area.x) + at.x), u16::try_from(i64::from(area.y) + at.y));
+    let x = u16::try_from(i64::from(area.x) + at.x);
+    let y = u16::try_from(i64::from(area.y) + at.y);
     let Some(position) = x.ok().zip(y.ok()).map(Position::from) else { return };
     if let Some(cell) = screen.surface.buffer.cell_mut(position)
         && (area.contains(position) || matches!(cell.symbol(), "─" | "│"))
@@ -122,8 +124,8 @@ impl BoardFrame {
             along.of(Point::new(self.grain.pixel.x / 2, (self.grain.pixel.y - 1) / 2));
         let first_cell =
             |at: i64| along.of(self.view.cell_at(self.grain.pixels_in(self.grain.dot_at(at, at))));
-        let (start, end) =
-            (along.of(self.shown.corner()), along.of(self.shown.corner()) + along.side(self.shown));
+        let start = along.of(self.shown.corner());
+        let end = along.of(self.shown.corner()) + along.side(self.shown);
         let past = first_cell(at + to_the_middle + 1).min(end);
         Some(first_cell(at + to_the_middle).max(start)..=past - 1).filter(|cells| !cells.is_empty())
     }
@@ -131,7 +133,8 @@ impl BoardFrame {
     /// Returns the label or the arrow for the column or row `at` of `edge`, or `None` if the plain
     /// line belongs there.
     fn mark(&self, edge: FrameEdge, at: i64) -> Option<(char, Role)> {
-        let (along, board) = (edge.along, self.space.rect());
+        let along = edge.along;
+        let board = self.space.rect();
         // A cell on the bottom or the right edge takes the position of the cell that it is joined
         // to on the opposite edge, so that the two get the same mark. A sphere joins neighbouring
         // edges, whose positions agree already.

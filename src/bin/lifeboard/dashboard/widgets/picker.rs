@@ -137,10 +137,13 @@ impl PickerAreas {
         let pane = layout
             .popup(width.saturating_sub(4).clamp(66, 120), height.saturating_sub(3).clamp(18, 36));
         let mut rest = pane.inner(PADDING);
-        let (filter, status) = (take_top(&mut rest, 1), take_top(&mut rest, 1));
-        let (buttons, _gap) = (take_bottom(&mut rest, 1), take_bottom(&mut rest, 1));
+        let filter = take_top(&mut rest, 1);
+        let status = take_top(&mut rest, 1);
+        let buttons = take_bottom(&mut rest, 1);
+        let _gap = take_bottom(&mut rest, 1);
         let list = take_left(&mut rest, (pane.width / 3).max(T::COLUMNS));
-        let (scroll_bar, _gap) = (take_left(&mut rest, 1), take_left(&mut rest, 1));
+        let scroll_bar = take_left(&mut rest, 1);
+        let _gap = take_left(&mut rest, 1);
         let preview_title = take_top(&mut rest, 1);
         let text = take_bottom(&mut rest, (pane.height / 5).max(3));
         Self {
@@ -199,7 +202,8 @@ impl<T: Item> Picker<T> {
             || self.filter.is_selected
             || self.filter.text().trim().is_empty();
         let picked = items.iter().position(|item| Some(item) == self.picked.as_ref());
-        let (mut heading, last) = (String::new(), items.len().saturating_sub(1));
+        let mut heading = String::new();
+        let last = items.len().saturating_sub(1);
         self.rows.clear();
         for item in items {
             if has_headings && item.heading() != heading {
@@ -261,7 +265,8 @@ impl<T: Item> Picker<T> {
         if !has_changed {
             return PickerEvent::Nothing;
         }
-        (self.has_focus, self.picked) = (true, None);
+        self.has_focus = true;
+        self.picked = None;
         PickerEvent::Filter
     }
 
@@ -324,10 +329,8 @@ impl<T: Item> Picker<T> {
 
     pub fn draw(&self, screen: &mut Screen, look: PickerText) {
         let mut parts = PickerAreas::of::<T>(screen.context.settings.layout);
-        let (items, position) = (
-            self.item_rows().count(),
-            self.item_rows().take_while(|&row| row <= self.chosen).count(),
-        );
+        let items = self.item_rows().count();
+        let position = self.item_rows().take_while(|&row| row <= self.chosen).count();
         let place = screen.label(
             format!("{} of {}", grouped(position as u64), grouped(items as u64)),
             Role::Muted,
@@ -373,7 +376,8 @@ impl<T: Item> Picker<T> {
     /// Draws the rows that are in view, after scrolling just enough to show the chosen one. Unless
     /// the mouse is in use, a heading directly above that row is brought into view too.
     fn draw_list(&self, screen: &mut Screen, mut list: Area, bar: Area) {
-        let (height, rows) = (usize::from(list.height).max(1), self.rows.len());
+        let height = usize::from(list.height).max(1);
+        let rows = self.rows.len();
         let heading_above = self.chosen.checked_sub(1).filter(|&row| {
             self.item_at(row).is_none() && screen.context.services.attention.pointer.is_none()
         });

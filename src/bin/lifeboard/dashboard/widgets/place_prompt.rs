@@ -40,7 +40,8 @@ pub fn read(text: &str, timeline: &Timeline) -> Result<Point> {
     let [Ok(x), Ok(y)] = Vec::from_iter(numbers.map(str::parse))[..] else {
         return Err(Error::invalid(format!("{} is no place: try 100,-20", quoted(text))));
     };
-    let (cell, space) = (Point::new(x, y).within_limits()?, timeline.space());
+    let cell = Point::new(x, y).within_limits()?;
+    let space = timeline.space();
     Some(space.wrap(cell))
         .filter(|&it| space.has(it))
         .ok_or_else(|| Error::invalid(format!("{cell} lies beyond the {space}")))

@@ -49,12 +49,14 @@ impl Preview {
     /// Shows the board of `maker` once it has been made, and nothing until then. `None` just
     /// clears the preview.
     pub fn load(&mut self, maker: Option<BoardMaker>, context: &Context) {
-        (self.loading, self.outcome) = (maker.map(|it| it.start(&context.services.jobs)), None);
+        self.loading = maker.map(|it| it.start(&context.services.jobs));
+        self.outcome = None;
     }
 
     /// Shows `error` in place of a board.
     pub fn fail(&mut self, error: Error) {
-        (self.loading, self.outcome) = (None, Some(Err(error)));
+        self.loading = None;
+        self.outcome = Some(Err(error));
     }
 
     pub fn is_loading(&self) -> bool {
@@ -101,10 +103,8 @@ impl Preview {
         if is_due {
             let generation =
                 first + (running.scene.snapshot.generation + 1 - first) % LONGEST_PREVIEW;
-            let (seek, player) = (
-                Seek { script: running.script.clone(), generation, pace: Pace::Running },
-                running.player.clone(),
-            );
+            let seek = Seek { script: running.script.clone(), generation, pace: Pace::Running };
+            let player = running.player.clone();
             running.stepping = Some(
                 context
                     .services

@@ -63,7 +63,8 @@ impl Prompt {
     }
 
     fn choose(&mut self, row: usize) {
-        (self.field, self.chosen) = (Field::selected(&self.choices[row].0), Some(row));
+        self.field = Field::selected(&self.choices[row].0);
+        self.chosen = Some(row);
     }
 
     fn submit(&mut self, context: &mut Context) -> Response {
@@ -99,7 +100,10 @@ impl Layer for Prompt {
             Input::Action(Action::Next) => self.choose(current.map_or(0, |row| (row + 1) % rows)),
             // Of the actions that the prompt offers, only `Previous` is left.
             Input::Action(_) => self.choose((current.unwrap_or(0) + rows - 1) % rows),
-            Input::Text(request) => (_, self.chosen) = (self.field.edit(*request), None),
+            Input::Text(request) => {
+                _ = self.field.edit(*request);
+                self.chosen = None;
+            }
             Input::Paste(text) => self.field.paste(text),
             Input::Mouse(mouse) => match mouse.target {
                 Target::Row(row) if mouse.is_a_press() && row < rows => {
@@ -113,7 +117,8 @@ impl Layer for Prompt {
                 _ => return Response::Handled,
             },
         }
-        (self.problem, self.if_left) = (None, self.if_left.take().filter(|_| self.needs_no_enter));
+        self.problem = None;
+        self.if_left = self.if_left.take().filter(|_| self.needs_no_enter);
         let is_answered =
             self.needs_no_enter && matches!(input, Input::Text(_)) && !self.field.text().is_empty();
         if is_answered { self.submit(context) } else { Response::Handled }

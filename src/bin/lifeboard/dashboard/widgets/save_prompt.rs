@@ -51,7 +51,8 @@ pub fn save_prompt<T: Savable>(contents: T, name: &str) -> Prompt {
     let choice = |&(extension, kind): &(&str, &str)| {
         (Path::new(name).with_extension(extension).display().to_string(), kind.into())
     };
-    (prompt.choices, prompt.verb) = (T::KINDS.iter().map(choice).collect(), "Save");
+    prompt.choices = T::KINDS.iter().map(choice).collect();
+    prompt.verb = "Save";
     prompt
 }
 
@@ -85,10 +86,8 @@ fn report(
     context: &mut Context,
 ) {
     // A question must not take the keys from a box that the user has begun to type into meanwhile.
-    let (name, is_free_to_ask) = (
-        path.display().to_string(),
-        !context.services.attention.is_typing && !context.services.is_done,
-    );
+    let name = path.display().to_string();
+    let is_free_to_ask = !context.services.attention.is_typing && !context.services.is_done;
     match outcome {
         Ok(SaveOutcome::Written { note: None }) => context.services.tell(format!("Saved {name}")),
         Ok(SaveOutcome::Written { note: Some(note) }) => {
@@ -105,18 +104,19 @@ fn report(
             });
             prompt.choices =
                 vec![("y".into(), "overwrite it".into()), ("n".into(), "keep it".into())];
-            (prompt.needs_no_enter, prompt.if_left) =
-                (true, Some("Not saved: the file exists".into()));
+            prompt.needs_no_enter = true;
+            prompt.if_left = Some("Not saved: the file exists".into());
             context.services.open(prompt);
         }
         Ok(SaveOutcome::AlreadyExists) => {
             context.services.complain(&Error::invalid(format!("Not saved: {name} exists")))
         }
         Err(error) if is_free_to_ask => {
-            let (mut prompt, problem) =
-                (save_prompt(contents, &name), Some(format!("Not saved: {error}")));
-            (prompt.field, prompt.problem, prompt.if_left) =
-                (Field::new(&name), problem.clone(), problem);
+            let mut prompt = save_prompt(contents, &name);
+            let problem = Some(format!("Not saved: {error}"));
+            prompt.field = Field::new(&name);
+            prompt.problem = problem.clone();
+            prompt.if_left = problem;
             context.services.open(prompt);
         }
         Err(error) => context.services.complain(&error.prefixed("Not saved")),

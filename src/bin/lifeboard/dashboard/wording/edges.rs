@@ -113,8 +113,8 @@ impl BoardShape {
 
 /// Describes the edges of `space`, if it is a board with a frame.
 pub fn edges_in_words(space: Space) -> Option<String> {
-    let (shape, suffix) =
-        (BoardShape::of(space), format!("Golly calls this board {}.", space.suffix()));
+    let shape = BoardShape::of(space);
+    let suffix = format!("Golly calls this board {}.", space.suffix());
     let sentences = [Some(shape.in_words()), shape.frame_in_words(), Some(&suffix)];
     space.has_a_rim().then(|| Vec::from_iter(sentences.into_iter().flatten()).join(" "))
 }

@@ -155,12 +155,14 @@ pub fn verdict(timeline: &Timeline, fate: ShownFate, room: usize) -> FateInWords
         let why = analysis.observation().or(obstacle.map(ToString::to_string));
         return unknown("Its fate is unknown", why.unwrap_or("No end is in sight.".into()));
     };
-    let (at, period) = (fitted(settled_at, 9), grouped(analysis.period().unwrap_or(1)));
+    let at = fitted(settled_at, 9);
+    let period = grouped(analysis.period().unwrap_or(1));
     let at = if room >= ROOM_FOR_THE_WORD_GENERATION { format!("generation {at}") } else { at };
     let is_to_come = settled_at > timeline.generation();
     let is_from_the_start = settled_at == findings.keyframe.generation;
     let is_one_object = analysis.object_count() <= 1;
-    let (kind, only_ships) = (analysis.kind(), analysis.census().iter().all(CensusEntry::moves));
+    let kind = analysis.kind();
+    let only_ships = analysis.census().iter().all(CensusEntry::moves);
     let (headline, sequel) = match analysis.fate() {
         Fate::Extinct if is_from_the_start => ("The board is empty".into(), ""),
         Fate::Extinct if is_to_come => (format!("Dies out at {at}"), ""),

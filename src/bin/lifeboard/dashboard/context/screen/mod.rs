@@ -78,7 +78,8 @@ impl<'a> Screen<'a> {
 
     /// Draws an empty pop-up, and returns its inside. Nothing behind it can be clicked any more.
     pub fn pop_up(&mut self, border: Block, area: Area) -> Area {
-        (self.cursor, self.targets) = (None, vec![(area, Target::PopUp)]);
+        self.cursor = None;
+        self.targets = vec![(area, Target::PopUp)];
         // The boxes are too low to be seen as such when a pop-up covers a part of them.
         self.clear(self.context.settings.layout.foot());
         self.clear(self.context.settings.layout.transport);

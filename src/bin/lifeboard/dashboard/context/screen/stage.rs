@@ -56,7 +56,8 @@ pub struct Stage<'a> {
 impl<'a> Stage<'a> {
     /// Makes a stage that shows the document.
     pub fn of(context: &'a Context) -> Self {
-        let (timeline, camera) = (context.timeline(), &context.workspace.document.camera);
+        let timeline = context.timeline();
+        let camera = &context.workspace.document.camera;
         Self {
             activity: camera.is_following_on_request().then_some("following"),
             is_a_preview: false,

@@ -83,7 +83,8 @@ impl Camera {
             };
             // The camera zooms out when even a small margin no longer fits (`tight`), and in only
             // when a large one would (`roomy`). Between the two it keeps its zoom.
-            let (roomy, tight) = (fitting(2, 4), fitting(8, 2));
+            let roomy = fitting(2, 4);
+            let tight = fitting(8, 2);
             self.zoom = match following.is_automatic {
                 true if is_at_the_seed => {
                     following.closest.fitting(subject.grown(1), board).max(following.furthest)
@@ -101,7 +102,8 @@ impl Camera {
         self.suit_the_rule(&scene.snapshot.rule);
         let Some(subject) = scene.subject().filter(|_| self.is_following()) else { return };
         let space = scene.snapshot.board.space();
-        let (room, scale) = (board.room(self.zoom), board.grain(self.zoom).scale);
+        let room = board.room(self.zoom);
+        let scale = board.grain(self.zoom).scale;
         let subject = subject.moved(self.shown_copy(subject.centre(), space) - subject.centre());
         // This gives the new centre along one axis. The subject starts at `start` and is `side`
         // cells long, and the view is `room` pixels long.
@@ -118,7 +120,8 @@ impl Camera {
             // moves.
             let spare = ((room - (side >> scale)) / 2 - 1).max(0);
             let play = if self.zoom >= Zoom::LARGE { spare } else { (spare / 2).min(room / 6) };
-            let (target, play) = (start + side / 2, play.saturating_mul(1 << scale));
+            let target = start + side / 2;
+            let play = play.saturating_mul(1 << scale);
             centre.clamp(target.saturating_sub(play), target.saturating_add(play))
         };
         self.centre = Point::new(
@@ -148,7 +151,8 @@ impl Camera {
 /// length. Seeds start at the origin, so an end that has got twice as far from it as the other is
 /// the one that advances, and that end is kept. If neither has, the middle is kept.
 fn advancing_end(start: i64, side: i64, length: i64) -> (i64, i64) {
-    let (before, after) = (-start, start + side);
+    let before = -start;
+    let after = start + side;
     let cut_from_start = match () {
         _ if after / 2 > before => side - length,
         _ if before / 2 > after => 0,

@@ -89,7 +89,8 @@ impl Camera {
             _ => {}
         }
         if !camera.shows(bounds, space, board) {
-            (camera.centre, camera.zoom) = (bounds.centre(), camera.zoom.fitting(bounds, board));
+            camera.centre = bounds.centre();
+            camera.zoom = camera.zoom.fitting(bounds, board);
         }
         camera
     }
@@ -113,7 +114,8 @@ impl Camera {
 
     /// Returns a camera on `centre`, as if the user had panned there.
     pub fn at(centre: Point, zoom: Zoom, rule: &Rule) -> Self {
-        let (nudge, is_hexagonal) = (Point::ORIGIN, rule.is_hexagonal());
+        let nudge = Point::ORIGIN;
+        let is_hexagonal = rule.is_hexagonal();
         Self { centre, nudge, is_hexagonal, zoom, aim: Aim::Panned, before_close_up: None }
     }
 
@@ -159,22 +161,26 @@ impl Camera {
     /// Returns the pixels that count as in view. In text those include any that the board's edge
     /// cuts through.
     pub fn view(&self, board: BoardArea) -> View {
-        let (area, grain) = (board.cells(self.zoom), board.grain(self.zoom));
+        let area = board.cells(self.zoom);
+        let grain = board.grain(self.zoom);
         let cut = if board.renderer.has_pixels() {
             Point::ORIGIN
         } else {
             grain.pixel - Point::new(1, 1)
         };
         let size = grain.pixels_in(grain.dot_at(area.width.into(), area.height.into()) + cut);
-        let (width, height, is_hexagonal) = (size.x as usize, size.y as usize, self.is_hexagonal);
+        let width = size.x as usize;
+        let height = size.y as usize;
+        let is_hexagonal = self.is_hexagonal;
         View { centre: self.centre, scale: grain.scale, width, height, is_hexagonal }
     }
 
     /// Returns where the pixels are drawn. Its view has a margin round that of [`Camera::view`], to
     /// fill what a drag or an offset row uncovers.
     pub fn projection(&self, board: BoardArea) -> Projection {
-        let (view, area, grain) =
-            (self.view(board), board.cells(self.zoom), board.grain(self.zoom));
+        let view = self.view(board);
+        let area = board.cells(self.zoom);
+        let grain = board.grain(self.zoom);
         let margin = if board.renderer.has_pixels() || self.is_hexagonal { 2 } else { 0 };
         let mut origin = -grain.dots_in(Point::new(margin as i64, margin as i64));
         if board.renderer.has_pixels() {
@@ -213,8 +219,8 @@ impl Camera {
         pointer: Pointer,
         board: BoardArea,
     ) -> Option<Point> {
-        let (cell, shown) =
-            (self.cell_at(pointer, board), self.projection(board).view.cells(space)?);
+        let cell = self.cell_at(pointer, board);
+        let shown = self.projection(board).view.cells(space)?;
         (shown.contains(cell) && self.shown_copy(cell, space) == cell).then_some(cell)
     }
 
@@ -266,7 +272,9 @@ impl Camera {
     }
 
     fn look_at(&mut self, cell: Point, aim: Aim) {
-        (self.centre, self.nudge, self.aim) = (within_limits(cell), Point::ORIGIN, aim);
+        self.centre = within_limits(cell);
+        self.nudge = Point::ORIGIN;
+        self.aim = aim;
     }
 
     /// Zooms in about the centre by `steps`, or out if that is negative. Automatic following stops,
@@ -291,9 +299,10 @@ impl Camera {
 
     /// Zooms, keeping the cell under `pointer` in its place.
     pub fn zoom_about(&mut self, pointer: Pointer, steps: i32, space: Space, board: BoardArea) {
-        let (before, dot) = (self.projection(board), board.dot_under(pointer, self.zoom));
-        let (cell, within) =
-            (self.cell_at(pointer, board), dot - before.dots_of(before.pixel_at(dot)).corner());
+        let before = self.projection(board);
+        let dot = board.dot_under(pointer, self.zoom);
+        let cell = self.cell_at(pointer, board);
+        let within = dot - before.dots_of(before.pixel_at(dot)).corner();
         self.zoom_by(steps, space, board);
         let after = self.projection(board);
         let corner = after.dots_of(after.view.pixel_of(cell)).corner();
@@ -321,12 +330,14 @@ impl Camera {
     /// Moves the camera to the cells if a change of zoom from that of `before` has lost them. An
     /// empty place that the user had panned to is left in view.
     pub fn find_the_cells(&mut self, before: &Self, scene: &Scene, board: BoardArea) {
-        let (cells, space) = (&scene.snapshot.board, scene.snapshot.board.space());
+        let cells = &scene.snapshot.board;
+        let space = scene.snapshot.board.space();
         let Some((subject, nearest)) = scene.subject().zip(cells.live_cell_near(self.centre))
         else {
             return;
         };
-        let (near, was_panned) = (Rect::at(nearest, 1, 1), before.aim == Aim::Panned);
+        let near = Rect::at(nearest, 1, 1);
+        let was_panned = before.aim == Aim::Panned;
         if self.shows(subject, space, board) || (was_panned && !before.shows(near, space, board)) {
             return;
         }
@@ -354,7 +365,8 @@ impl Camera {
         };
         self.look_at(target.map_or(Point::ORIGIN, Rect::centre), aim);
         if let Some(target) = target {
-            (self.zoom, self.before_close_up) = (Zoom::LARGE.fitting(target, board), None);
+            self.zoom = Zoom::LARGE.fitting(target, board);
+            self.before_close_up = None;
         }
     }
 
@@ -376,8 +388,8 @@ impl Camera {
                 .is_some_and(|size| side(size) >> board.grain(self.zoom).scale <= room);
             if is_shown_whole || room < 4 { 0 } else { pixel - pixel.clamp(1, room - 2) }
         };
-        let (x, y) =
-            (overshoot(pixel.x, room.x, Size::width), overshoot(pixel.y, room.y, Size::height));
+        let x = overshoot(pixel.x, room.x, Size::width);
+        let y = overshoot(pixel.y, room.y, Size::height);
         self.pan(Point::new(x, y), board);
     }
 }

@@ -147,7 +147,9 @@ impl Timeline {
         // The cells show at once. The figures about them come with the player's scene.
         self.scene.trail.replace_present(present.board.clone());
         self.scene.by_state.retain(|_| present.rule == self.scene.snapshot.rule);
-        (self.scene.snapshot, self.scene.tally, self.restoring) = (present, None, None);
+        self.scene.snapshot = present;
+        self.scene.tally = None;
+        self.restoring = None;
         self.seek(self.generation(), Pace::Exact);
         self.refresh_findings();
     }

@@ -186,7 +186,8 @@ impl Timeline {
     /// oscillator is one period.
     pub fn film(&self) -> Film {
         const MOST_GENERATIONS: u64 = 300;
-        let (keyframe, present) = (&self.findings.keyframe, self.snapshot());
+        let keyframe = &self.findings.keyframe;
+        let present = self.snapshot();
         let has_settled = self.settled_at().is_some_and(|at| at <= present.generation);
         let period = self.findings.analysis.as_ref().and_then(Analysis::period);
         let is_in_place =
@@ -220,7 +221,8 @@ impl Timeline {
         let generation = generation.max(self.first_generation());
         self.pending = Some(Pending { generation, pace, reached: None });
         let seek = Seek { script: self.run.script.clone(), generation, pace };
-        let (player, resources) = (self.player.clone(), self.resources.clone());
+        let player = self.player.clone();
+        let resources = self.resources.clone();
         let shown = (!self.is_restoring()).then(|| self.snapshot().clone());
         self.seeking = Some(self.jobs.start(move |control| {
             // This waits for the previous job to let go of the player. By then this job may have
@@ -256,7 +258,8 @@ impl Timeline {
         let generations = scene.snapshot.generation.saturating_sub(self.generation());
         let arrival =
             Arrival { pace: self.pending.take()?.pace, generations, failure: scene.failure.take() };
-        (self.scene, self.restoring) = (scene, None);
+        self.scene = scene;
+        self.restoring = None;
         self.refresh_findings();
         Some(arrival)
     }
@@ -307,7 +310,8 @@ impl Timeline {
 
     /// Puts back the run of `step`, and asks for the scene of its generation.
     pub(super) fn restore(&mut self, step: UndoStep) {
-        (self.run, self.seed_number) = (step.run, step.seed_number);
+        self.run = step.run;
+        self.seed_number = step.seed_number;
         self.restoring = Some(step.generation);
         self.seek(step.generation, Pace::Exact);
     }

@@ -71,7 +71,8 @@ impl Layer for BoardLayer {
     /// three are always there, then come those that the state of the run calls for, and then the
     /// rest.
     fn offers(&self, context: &Context) -> Vec<Offer> {
-        let (document, timeline) = (&context.workspace.document, context.timeline());
+        let document = &context.workspace.document;
+        let timeline = context.timeline();
         let has_died = timeline.past_extinction().is_some();
         let has_left_the_view =
             !document.camera.is_following() && !document.shows(timeline.scene().subject());
@@ -187,7 +188,8 @@ impl Layer for BoardLayer {
 
 impl BoardLayer {
     fn act(&mut self, action: Action, context: &mut Context) {
-        let (now, document) = (context.services.now, &mut context.workspace.document);
+        let now = context.services.now;
+        let document = &mut context.workspace.document;
         match action {
             // Just after an undo or a redo, the board still shows the old run until the restored one
             // has been computed. These actions would work on the wrong run, so they are ignored.
@@ -238,7 +240,8 @@ impl BoardLayer {
     }
 
     fn handle_mouse(&mut self, mouse: Mouse, context: &mut Context) {
-        let (pointer, document) = (mouse.pointer, &mut context.workspace.document);
+        let pointer = mouse.pointer;
+        let document = &mut context.workspace.document;
         match (mouse.kind, mouse.target, mouse.wheel()) {
             (_, Target::Board, Some(steps)) => {
                 return document.camera.zoom_about(

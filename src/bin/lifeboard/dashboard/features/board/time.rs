@@ -141,7 +141,8 @@ pub fn ask_for_the_step_size(context: &mut Context) {
 /// Reads `text` as a generation of the run. A number with a `+` or a `-` in front counts from the
 /// present generation.
 fn generation_meant(text: &str, timeline: &Timeline) -> Result<u64> {
-    let (now, first) = (timeline.generation(), timeline.first_generation());
+    let now = timeline.generation();
+    let first = timeline.first_generation();
     let generation = match (text.strip_prefix('+'), text.strip_prefix('-')) {
         (Some(ahead), _) => now + count::parse(ahead)?,
         (_, Some(back)) => now.saturating_sub(count::parse(back)?).max(first),
@@ -176,7 +177,8 @@ pub fn run_on(context: &mut Context) {
 /// dies out. Returns `None` if the run was set going at that generation or later, so that the user
 /// can run on past the pause.
 fn generation_to_pause_at(context: &Context) -> Option<u64> {
-    let (timeline, playback) = (context.timeline(), &context.workspace.document.playback);
+    let timeline = context.timeline();
+    let playback = &context.workspace.document.playback;
     let dies_at = timeline.findings().extinction.as_ref().map(|end| end.generation);
     let stop = match context.settings.config.when_settled {
         WhenSettled::Pause => timeline.settled_at(),
@@ -205,7 +207,8 @@ fn gives_way_to_a_soup(context: &Context) -> bool {
 /// Does what the `when_settled` setting asks for once a running board has settled. It pauses, or
 /// starts a new soup after `LINGER`, or does nothing.
 fn react_to_the_fate(context: &mut Context) {
-    let (document, timeline) = (&context.workspace.document, context.timeline());
+    let document = &context.workspace.document;
+    let timeline = context.timeline();
     if timeline.findings().analysis.is_none()
         || !document.playback.is_running()
         || document.is_jumping()
@@ -248,7 +251,8 @@ fn react_to_the_fate(context: &mut Context) {
 /// unless it was itself an untouched soup, so that a long series of soups does not fill the undo
 /// history.
 fn start_the_next_soup(context: &mut Context, loaded: Loaded) {
-    let (run, before) = (context.timeline().run(), context.workspace.document.playback.clone());
+    let run = context.timeline().run();
+    let before = context.workspace.document.playback.clone();
     if run.has_work() || !run.is_unedited_soup() {
         context.start_seed(loaded);
     } else if gives_way_to_a_soup(context) && before.is_running() {

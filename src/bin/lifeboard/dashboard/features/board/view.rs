@@ -11,8 +11,10 @@ use crate::dashboard::layout::ScreenLayout;
 
 /// Moves the view by its own width or height divided by `parts`, and by at least one pixel.
 pub fn pan(direction: Direction, parts: usize, context: &mut Context) {
-    let (camera, board) = (&mut context.workspace.document.camera, context.settings.layout.board);
-    let (view, offset) = (camera.view(board), direction.offset());
+    let camera = &mut context.workspace.document.camera;
+    let board = context.settings.layout.board;
+    let view = camera.view(board);
+    let offset = direction.offset();
     let step = |side: usize| (side / parts).max(1) as i64;
     camera.pan(Point::new(offset.x * step(view.width), offset.y * step(view.height)), board);
 }
@@ -126,7 +128,8 @@ fn fill_the_window(context: &mut Context) {
         return;
     }
     context.services.cancel_load();
-    let (timeline, run) = (context.timeline(), context.timeline().run());
+    let timeline = context.timeline();
+    let run = context.timeline().run();
     let window = run.home.board.space(context.settings.layout.window());
     if run.is_cut_to_the_window
         && !run.has_own_cells()

@@ -53,8 +53,8 @@ impl Layer for Invitation {
     }
 
     fn draw(&self, screen: &mut Screen) {
-        let (board, button) =
-            (screen.context.settings.layout.board.area, screen.button(Action::Edit, "Draw here"));
+        let board = screen.context.settings.layout.board.area;
+        let button = screen.button(Action::Edit, "Draw here");
         let clicked = self.clicked.position;
         let x = clicked.x.min(board.right().saturating_sub(button.width()));
         let y = if clicked.y + 1 < board.bottom() {

@@ -65,8 +65,9 @@ pub fn open(context: &mut Context) {
     let document = &mut context.workspace.document;
     document.pause();
     document.camera.stop_following();
-    let (before, scene, space) =
-        (document.camera, document.timeline.scene(), document.timeline.space());
+    let before = document.camera;
+    let scene = document.timeline.scene();
+    let space = document.timeline.space();
     if scene.population == 0 {
         document.camera.zoom_by(
             Zoom::TILES.0 - before.zoom().0.min(Zoom::TILES.0),
@@ -88,7 +89,8 @@ pub fn open(context: &mut Context) {
 /// Opens the editor after zooming in about a place on the screen, and brings the cell that is there
 /// to life.
 fn open_at(position: Pointer, context: &mut Context) {
-    let (space, document) = (context.timeline().space(), &mut context.workspace.document);
+    let space = context.timeline().space();
+    let document = &mut context.workspace.document;
     let closest = if document.timeline.scene().population == 0 { Zoom::TILES } else { Zoom::LARGE };
     document.camera.zoom_about(
         position,
@@ -235,12 +237,10 @@ impl Layer for Editor {
         let Some(cursor) = context.workspace.document.cursor else { return };
         let selection = self.selection(context);
         stage.stamp = self.sketch.as_ref().map(|cells| (cells, Point::ORIGIN));
-        (stage.activity, stage.cursor, stage.selection, stage.banner) = (
-            Some("drawing"),
-            Some(cursor),
-            selection,
-            self.advice().map(|it| (it.into(), Role::Muted)),
-        );
+        stage.activity = Some("drawing");
+        stage.cursor = Some(cursor);
+        stage.selection = selection;
+        stage.banner = self.advice().map(|it| (it.into(), Role::Muted));
         stage.stats = Some(Box::new(move |screen, area, layout| {
             draw::stats(screen, self, cursor, area, layout)
         }));
@@ -293,10 +293,8 @@ impl Editor {
     /// the edge.
     fn selection(&self, context: &Context) -> Option<Rect> {
         let Tool::Selection { anchor } = self.tool else { return None };
-        let (rect, space) = (
-            Rect::spanning(anchor, context.workspace.document.cursor?),
-            context.timeline().space(),
-        );
+        let rect = Rect::spanning(anchor, context.workspace.document.cursor?);
+        let space = context.timeline().space();
         let Some(size) = space.plain_torus() else { return rect.intersection(space.rect()) };
         Some(Rect::at(rect.corner(), rect.width.min(size.width()), rect.height.min(size.height())))
     }
@@ -348,7 +346,8 @@ impl Editor {
             (Cancel | Edit | Confirm, _) => return close(action == Confirm, context),
             (EmptyBoard, _) => return Response::CloseAndPass,
             (Undo | Redo, _) => {
-                (self.tool, self.drag) = (Tool::Cursor, None);
+                self.tool = Tool::Cursor;
+                self.drag = None;
                 return Response::Pass;
             }
             (Move(direction), _) => self.move_cursor(cursor, direction.offset(), context),
@@ -362,10 +361,8 @@ impl Editor {
                     stroke(cursor, cursor, !is_drawn, UndoAs::NewStep, context) && !is_drawn;
             }
             (NextState | PreviousState, _) => {
-                let (state, highest) = (
-                    u16::from(brush::in_use(context).state),
-                    context.timeline().snapshot().rule.states() - 1,
-                );
+                let state = u16::from(brush::in_use(context).state);
+                let highest = context.timeline().snapshot().rule.states() - 1;
                 // The states go round from 1 to `highest`, so adding `highest - 1` goes back by
                 // one.
                 let step = if action == NextState { 1 } else { highest - 1 };

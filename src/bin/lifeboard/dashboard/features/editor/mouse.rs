@@ -24,11 +24,9 @@ impl Editor {
     /// erases. With a modifier key held, or while there is a selection, either button starts a new
     /// selection.
     pub(super) fn handle_mouse(&mut self, mouse: Mouse, context: &mut Context) -> Response {
-        let (camera, board, space) = (
-            context.workspace.document.camera,
-            context.settings.layout.board,
-            context.timeline().space(),
-        );
+        let camera = context.workspace.document.camera;
+        let board = context.settings.layout.board;
+        let space = context.timeline().space();
         let cell = camera.cell_at(mouse.pointer, board);
         let is_on_the_board = camera.cell_on_the_board_at(space, mouse.pointer, board).is_some();
         match (mouse.kind, mouse.target, self.drag) {
@@ -42,15 +40,13 @@ impl Editor {
                     tool if !mouse.modifiers.is_empty()
                         || matches!(tool, Tool::Selection { .. }) =>
                     {
-                        (self.tool, self.drag) =
-                            (Tool::Selection { anchor: cell }, Some(EditorDrag::Stretch));
+                        self.tool = Tool::Selection { anchor: cell };
+                        self.drag = Some(EditorDrag::Stretch);
                     }
                     _ if button == MouseButton::Right => self.begin_a_stroke(cell, button, context),
                     Tool::Shape { shape, anchor } => {
-                        (self.tool, self.drag) = (
-                            Tool::Shape { shape, anchor: anchor.or(Some(cell)) },
-                            Some(EditorDrag::Stretch),
-                        );
+                        self.tool = Tool::Shape { shape, anchor: anchor.or(Some(cell)) };
+                        self.drag = Some(EditorDrag::Stretch);
                     }
                     Tool::Flood => tools::flood(cell, context),
                     Tool::Eyedropper => {
@@ -88,7 +84,8 @@ impl Editor {
     /// that it passes. The right button erases. The left one follows the pen or the eraser
     /// if that is in use, and otherwise toggles the first cell.
     fn begin_a_stroke(&mut self, pressed: Point, button: MouseButton, context: &mut Context) {
-        let (board, below) = (&context.timeline().snapshot().board, pressed + Point::new(0, 1));
+        let board = &context.timeline().snapshot().board;
+        let below = pressed + Point::new(0, 1);
         // At some zooms a character shows two cells, one above the other, and `pressed` is the
         // upper one. If only the lower one is alive, the click is taken to mean that one.
         let has_two =

@@ -147,12 +147,14 @@ fn prompt_for_the_spacing(tile: Cells, bounds: Rect, area: Rect) -> Prompt {
 /// Adds copies of `cells` every `step` cells, in both directions along `axis`, as far as `area`
 /// reaches.
 fn repeated(cells: &Cells, axis: Axis, mut step: i64, area: Rect) -> Result<Cells> {
-    let (mut cells, within) = (cells.clone(), Cells::filled(area));
+    let mut cells = cells.clone();
+    let within = Cells::filled(area);
     // Each round copies all that there is so far and doubles the step, so few rounds are needed.
     while step < axis.side(area) {
-        let (ahead, behind) =
-            (cells.moved(axis.point(step, 0))?, cells.moved(axis.point(-step, 0))?);
-        (cells, step) = (ahead.union(&behind).union(&cells).intersection(&within), 2 * step);
+        let ahead = cells.moved(axis.point(step, 0))?;
+        let behind = cells.moved(axis.point(-step, 0))?;
+        cells = ahead.union(&behind).union(&cells).intersection(&within);
+        step *= 2;
     }
     Ok(cells.intersection(&within))
 }

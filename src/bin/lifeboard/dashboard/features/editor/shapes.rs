@@ -38,7 +38,8 @@ impl DrawnShape {
 }
 
 fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
-    let (span, steps) = (to - from, (to - from).distance().max(1));
+    let span = to - from;
+    let steps = (to - from).distance().max(1);
     // This is `length * step / steps`, rounded to the nearest cell.
     let along = move |length: i64, step: i64| (2 * length * step + steps).div_euclid(2 * steps);
     (0..=steps).map(move |step| from + Point::new(along(span.x, step), along(span.y, step)))
@@ -48,7 +49,8 @@ fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
 /// That leaves gaps where the outline runs nearly at right angles to `axis`, so the caller does
 /// this for both axes.
 fn arcs(area: Rect, axis: Axis) -> impl Iterator<Item = Point> {
-    let (length, breadth) = (axis.side(area) - 1, axis.other().side(area) - 1);
+    let length = axis.side(area) - 1;
+    let breadth = axis.other().side(area) - 1;
     (0..=length).flat_map(move |step| {
         // The ellipse touches the outer sides of the outermost cells, so its diameters are `length
         // + 1` and `breadth + 1`. `from_the_middle` is the position along the axis on a scale from
@@ -64,7 +66,8 @@ fn arcs(area: Rect, axis: Axis) -> impl Iterator<Item = Point> {
 /// Returns the cells that can be reached from `start` through cells of the same state that share a
 /// side.
 pub fn flood(start: Point, Snapshot { board, rule, .. }: &Snapshot) -> Result<Vec<Point>> {
-    let (space, state) = (board.space(), board.state(start));
+    let space = board.space();
+    let state = board.state(start);
     let shares_a_side =
         |by: &Point| by.x == 0 || by.y == 0 || (rule.is_hexagonal() && by.x == by.y);
     let sides: Vec<Point> = Point::AROUND.into_iter().filter(shares_a_side).collect();

@@ -64,8 +64,10 @@ fn apgcode(context: &Context) -> Option<&str> {
 }
 
 fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
-    let (context, timeline) = (screen.context, screen.context.timeline());
-    let (seed, present) = (&timeline.run().seed, timeline.snapshot());
+    let context = screen.context;
+    let timeline = screen.context.timeline();
+    let seed = &timeline.run().seed;
+    let present = timeline.snapshot();
     let section = |heading: &str, paragraphs: Vec<String>| -> Section {
         let paragraphs = paragraphs.iter().flat_map(|text| screen.lines(text, width, Role::Text));
         screen.lines(heading, width, Role::Strong).into_iter().chain(paragraphs).collect()
@@ -80,8 +82,8 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
     let name = timeline.run().name().unwrap_or("A pattern with no name");
     let on_the_seed: Vec<String> = soup.chain(comments).chain(reading).chain(notes).collect();
 
-    let (population, generation) =
-        (grouped(timeline.scene().population), grouped(present.generation));
+    let population = grouped(timeline.scene().population);
+    let generation = grouped(present.generation);
     let meeting = fate.meeting().map(|at| {
         format!(
             "At generation {} it hits itself across the edge, so from then on it runs differently \

@@ -35,8 +35,8 @@ pub fn identify(subject: FactsSubject, context: &mut Context) {
     if !matches!(subject, FactsSubject::Find(_)) && is_refused(context) {
         return;
     }
-    let (now, resources) =
-        (context.timeline().snapshot().clone(), context.settings.resources_on_the_side());
+    let now = context.timeline().snapshot().clone();
+    let resources = context.settings.resources_on_the_side();
     let job = context
         .services
         .jobs

@@ -11,8 +11,8 @@ use crate::dashboard::wording::{self, Names};
 const MOST_KINDS_LISTED: usize = 12;
 
 pub fn copy_the_board(context: &mut Context) {
-    let (present, description) =
-        (context.the_board_to_copy(), context.timeline().run().description());
+    let present = context.the_board_to_copy();
+    let description = context.timeline().run().description();
     copy_when_known(description, context, |_| Ok(present));
 }
 

@@ -39,8 +39,8 @@ pub fn offer(context: &Context) -> Offer {
 /// jumps to the generation at which it does.
 pub fn open(context: &mut Context) {
     let Some((settled_at, period)) = cycle(context) else { return };
-    let (keyframe, resources) =
-        (context.timeline().findings().keyframe.clone(), context.settings.resources_on_the_side());
+    let keyframe = context.timeline().findings().keyframe.clone();
+    let resources = context.settings.resources_on_the_side();
     let job = context.services.jobs.start(move |control| {
         let resources = &resources.with_cancel(control.cancel());
         let mut universe = Universe::new(keyframe.snapshot().without_history(), resources)?;
@@ -78,7 +78,8 @@ impl Layer for Rotor {
     }
 
     fn arrange<'a>(&'a self, _: &'a Context, stage: &mut Stage<'a>) {
-        let (rotor, stator) = (counted(self.cells.population(), "cell"), grouped(self.stator));
+        let rotor = counted(self.cells.population(), "cell");
+        let stator = grouped(self.stator);
         stage.highlighted = Some(&self.cells);
         stage.banner = Some((format!("Lit: the rotor, {rotor}. Stator: {stator}."), Role::Accent));
     }

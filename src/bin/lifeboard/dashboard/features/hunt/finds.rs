@@ -35,12 +35,13 @@ pub fn start_searching(
     context: &Context,
 ) -> Job<Result<()>, HuntProgress> {
     // Unless the settings say otherwise, one core is left for the keys and the screen.
-    let (resources, cores) =
-        (context.settings.resources(), std::thread::available_parallelism().map_or(1, usize::from));
+    let resources = context.settings.resources();
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let threads = resources.threads.or(NonZeroUsize::new((cores - 1).max(1)));
     let resources = Resources { threads, ..resources.share(MemoryUse::Auxiliary) };
     context.services.jobs.start_endless(move |control| {
-        let (before, started) = (haul.coverage.soups(), Instant::now());
+        let before = haul.coverage.soups();
+        let started = Instant::now();
         let mut next_report = started;
         search::search(
             &mut haul,
@@ -115,7 +116,8 @@ impl Find {
     /// they are in the order of their soups' numbers, so that a new find does not push earlier ones
     /// down. `names` are the user's own names for objects, which take precedence.
     pub fn all_of(haul: &Haul, names: &Names, is_new: impl Fn(&str) -> bool) -> Vec<Self> {
-        let (mut finds, soups) = (Vec::new(), haul.coverage.soups());
+        let mut finds = Vec::new();
+        let soups = haul.coverage.soups();
         for (apgcode, kind) in &haul.kinds {
             let name = names.get(apgcode).map(String::as_str).or(haul.name_of(apgcode));
             let find = |soup: &SoupId| Self {

@@ -227,7 +227,8 @@ impl Layer for Hunt {
         if let Some(HuntProgress { haul, soups_per_second }) =
             self.searching.as_ref().and_then(Job::take_progress)
         {
-            (self.own.haul, self.soups_per_second) = (haul, Some(soups_per_second));
+            self.own.haul = haul;
+            self.soups_per_second = Some(soups_per_second);
             self.memory.borrow_mut().update_own_finds(self.own.clone());
             if self.kept_at.is_none_or(|at| context.services.now - at >= KEPT_EVERY) {
                 self.keep(context);
@@ -265,8 +266,8 @@ impl Layer for Hunt {
     }
 
     fn draw(&self, screen: &mut Screen) {
-        let (Haul { rule, symmetry, coverage, unresolved, .. }, chosen) =
-            (&self.haul, self.picker.chosen());
+        let Haul { rule, symmetry, coverage, unresolved, .. } = &self.haul;
+        let chosen = self.picker.chosen();
         let figures = [
             Some(counted(coverage.soups(), "soup")),
             match self.searching {
@@ -310,7 +311,8 @@ impl Hunt {
         let root = own.root.clone();
         let symmetry = own.haul.symmetry;
         let notebook = memory.borrow().opened.clone().filter(|it| it.haul.is_of(rule, symmetry));
-        let (rule, folder) = (rule.clone(), context.services.keeper.folder.clone());
+        let rule = rule.clone();
+        let folder = context.services.keeper.folder.clone();
         let reading =
             || context.services.jobs.start(move |_| Notebook::of(&rule, symmetry, &root, &folder));
         let mut hunt = Self {
@@ -325,7 +327,8 @@ impl Hunt {
             notebook,
             own,
         };
-        (hunt.picker.has_focus, hunt.picker.picked) = (false, picked);
+        hunt.picker.has_focus = false;
+        hunt.picker.picked = picked;
         hunt.search_unless_paused(context);
         hunt.refresh(context);
         hunt
@@ -341,7 +344,8 @@ impl Hunt {
     /// Writes this dashboard's own finds to their file in the notebook.
     fn keep(&mut self, context: &mut Context) {
         if self.own.haul.coverage.soups() > 0 {
-            let (own, folder) = (self.own.clone(), context.services.keeper.folder.clone());
+            let own = self.own.clone();
+            let folder = context.services.keeper.folder.clone();
             self.kept_at = Some(context.services.now);
             context.services.when_done(
                 context.services.jobs.start(move |_| own.keep(&folder)),
@@ -368,8 +372,8 @@ impl Hunt {
         let mut finds =
             Find::all_of(&self.haul, context.services.own_names.under(&self.haul.rule), is_new);
         finds.retain(|find| kinds.include(find));
-        let (filter, texts) =
-            (self.picker.filter.text(), Vec::from_iter(finds.iter().map(Find::search_text)));
+        let filter = self.picker.filter.text();
+        let texts = Vec::from_iter(finds.iter().map(Find::search_text));
         let found = collection::search(filter, &Vec::from_iter(&texts));
         if self.picker.set_items(found.into_iter().map(|index| finds[index].clone()).collect(), 0) {
             self.preview(context);
@@ -400,10 +404,8 @@ impl Hunt {
         self.picker.picked = Some(find.clone());
         match (action, self.picker.preview.start()) {
             (Action::Confirm, _) => {
-                let (maker, resources) = (
-                    BoardMaker::placing(find.soup(&self.haul), self.placement(context)),
-                    context.settings.resources(),
-                );
+                let maker = BoardMaker::placing(find.soup(&self.haul), self.placement(context));
+                let resources = context.settings.resources();
                 self.loading_a_soup = Some(context.services.jobs.start(move |control| {
                     let soup = maker.carry_out(control)?;
                     let birth = birth::of(

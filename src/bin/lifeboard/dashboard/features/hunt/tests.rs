@@ -55,8 +55,10 @@ fn a_find_forms_in_the_middle_of_the_view() {
     for name in ["loaf", "glider", "blinker"] {
         let mut board = hunting("");
         board.choose_find(name).press("enter").shows(&format!("The {name} forms at generation"));
-        let (watch, camera) = (board.layer::<Watch>().unwrap(), board.document().camera);
-        let (birth, apgcode) = (watch.birth.unwrap(), watch.find.apgcode.clone());
+        let watch = board.layer::<Watch>().unwrap();
+        let camera = board.document().camera;
+        let birth = watch.birth.unwrap();
+        let apgcode = watch.find.apgcode.clone();
         assert!(board.document().playback.is_running() && board.figures().0 < birth.generation);
         assert_eq!(camera.centre(), birth.area.centre());
 

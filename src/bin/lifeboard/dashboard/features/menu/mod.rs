@@ -167,7 +167,8 @@ impl Menu {
     /// Lists the entries that match the filter. While there is a filter, a recent entry is listed
     /// only once.
     fn refresh(&mut self, context: &Context) {
-        let (words, mut found) = (self.picker.filter.text().trim(), Vec::<MenuEntry>::new());
+        let words = self.picker.filter.text().trim();
+        let mut found = Vec::<MenuEntry>::new();
         for index in
             collection::search(words, &Vec::from_iter(self.entries.iter().map(|(_, text)| text)))
         {

@@ -45,7 +45,8 @@ pub fn describe(
 
 /// Returns the file's comments, with wrapped lines joined into paragraphs, and then its path.
 fn paragraphs(file: &PatternFile) -> Vec<String> {
-    let (mut paragraphs, mut runs_on) = (Vec::<String>::new(), false);
+    let mut paragraphs = Vec::<String>::new();
+    let mut runs_on = false;
     for line in file.description.comments() {
         match paragraphs.last_mut().filter(|_| runs_on && !line.is_empty()) {
             Some(paragraph) => paragraph.extend([" ", line]),

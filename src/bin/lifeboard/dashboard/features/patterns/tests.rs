@@ -42,7 +42,8 @@ fn a_file_is_found_by_its_comments_and_started_or_stamped() {
 
 #[test]
 fn a_typed_folder_opens_the_browser_with_its_files_first() {
-    let (folder, mut board) = (folder(), dashboard(""));
+    let folder = folder();
+    let mut board = dashboard("");
     board
         .press("/")
         .write(&folder.path().display().to_string())
@@ -65,7 +66,8 @@ fn a_missing_folder_is_named_and_costs_nothing_else() {
 
 #[test]
 fn tab_on_a_path_lists_the_candidates_and_stays() {
-    let (folder, mut board) = (folder(), dashboard(""));
+    let folder = folder();
+    let mut board = dashboard("");
     board.press("/").write(&format!("{}/b", folder.path().display())).lacks("burst.rle");
     board.press("tab").shows("broken.rle").shows("burst.rle").lacks("ships/");
     board.press("tab").write("u").press("tab").shows("7 cells").lacks("Files");

@@ -101,7 +101,8 @@ pub fn try_a_nearby_one(context: &mut Context) {
 
 /// Runs a built-in pattern again under the rule that it is meant for.
 pub fn go_back_to_its_own(context: &mut Context) {
-    let (run, rule) = (context.timeline().run(), &context.timeline().snapshot().rule);
+    let run = context.timeline().run();
+    let rule = &context.timeline().snapshot().rule;
     let entry = run.seed.description.name().and_then(catalogue::find);
     if let Some((entry, rule)) = entry.zip(run.own_rule_unlike(rule)) {
         let seed = Seed::BuiltIn { entry, source: entry.name.into() };
@@ -181,7 +182,8 @@ impl Layer for Rules {
     }
 
     fn draw(&self, screen: &mut Screen) {
-        let (chosen, text) = (self.picker.chosen(), self.picker.filter.text());
+        let chosen = self.picker.chosen();
+        let text = self.picker.filter.text();
         let fault = self.problem.as_ref().map(Error::offset_in_part).filter(|&offset| offset > 0);
         let remark = chosen
             .map(|choice| &choice.spec.rule)
@@ -223,8 +225,8 @@ impl Rules {
     }
 
     fn read_the_filter(&mut self, context: &Context) {
-        let (text, present) =
-            (self.picker.filter.text().to_owned(), context.timeline().snapshot().rule.clone());
+        let text = self.picker.filter.text().to_owned();
+        let present = context.timeline().snapshot().rule.clone();
         let memory = context.settings.resources().memory;
         self.pending_action = None;
         self.reading = Some(context.services.jobs.start(move |control| {
@@ -239,7 +241,8 @@ impl Rules {
     /// Lists the rule that the text spells, or each that it may spell, and then the named ones that
     /// it could stand for.
     fn show_matches(&mut self, typed: Result<RuleSpec>, context: &Context) {
-        let (text, texts) = (self.picker.filter.text(), Vec::from_iter(SEARCH_TEXTS.iter()));
+        let text = self.picker.filter.text();
+        let texts = Vec::from_iter(SEARCH_TEXTS.iter());
         let is_notation = text.contains(['/', ':', ',']) || Rule::is_notation(text);
         let found = if is_notation { Vec::new() } else { collection::search(text, &texts) };
         let mut choices = Vec::from_iter(typed.clone().map(RuleChoice::of));
@@ -377,7 +380,8 @@ impl RuleChoice {
             AskedSpace { whole: self.spec.named_space().or(Some(usual)), ..AskedSpace::default() };
         let placement =
             Placement { asked_rule: Some(self.spec.rule.clone()), asked_space, ..placement };
-        let (sample, size) = (self.sample, placement.whole_board());
+        let sample = self.sample;
+        let size = placement.whole_board();
         BoardMaker::reading(placement, move |options| match sample {
             SOUP => Ok(Seed::Soup { number: Some(SOUP_NUMBER), size }),
             text => Seed::read(text, Origin::Dashboard, &options),

@@ -78,7 +78,8 @@ pub fn open_for_a_selection(cells: Cells, context: &mut Context) {
 /// Returns the file name to suggest. It is made of the first words of the pattern's name and the
 /// present generation, as in `glider-100.rle`.
 fn file_name(timeline: &Timeline) -> String {
-    let (timeline, name) = (timeline, timeline.run().seed.description.name().unwrap_or("pattern"));
+    let name = timeline.run().seed.description.name().unwrap_or("pattern");
+
     let stem = name.split('.').next().unwrap_or(name);
     let words = stem.split([' ', ':', '-', '_']).map(name_key).filter(|word| !word.is_empty());
     let words: Vec<String> =
@@ -91,7 +92,8 @@ fn file_name(timeline: &Timeline) -> String {
 impl Contents {
     /// Gathers the contents from the board on the screen, which also gives a picture its look.
     fn of_the_board(context: &Context) -> Self {
-        let (document, timeline) = (&context.workspace.document, context.timeline());
+        let document = &context.workspace.document;
+        let timeline = context.timeline();
         let style = ImageStyle {
             theme: context.settings.config.theme,
             colouring: document.colouring,
@@ -108,7 +110,8 @@ impl Contents {
             Speed::PerSecond(rate) => rate as f64,
             Speed::Max => FrameRate::FASTEST,
         });
-        let (snapshot, trail) = (timeline.snapshot().clone(), timeline.scene().trail.clone());
+        let snapshot = timeline.snapshot().clone();
+        let trail = timeline.scene().trail.clone();
         Self {
             title: "Save as",
             description: timeline.run().description_of(&snapshot.board),
@@ -132,8 +135,8 @@ impl Savable for Contents {
     fn advice(&self, name: &str) -> String {
         match file::extension(name.as_ref()).as_str() {
             "gif" => {
-                let (first, last) =
-                    (grouped(self.film.start.generation), grouped(self.film.last_generation()));
+                let first = grouped(self.film.start.generation);
+                let last = grouped(self.film.last_generation());
                 format!("Generations {first} to {last}, at the speed that is set")
             }
             "png" if matches!(self.style.framing, Framing::Core) => {

@@ -8,7 +8,8 @@ use crate::dashboard::tests::*;
 fn saving_asks_before_it_overwrites() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.rle");
-    let (name, saved) = (path.to_str().unwrap(), || Pattern::load(&path).unwrap().generation());
+    let name = path.to_str().unwrap();
+    let saved = || Pattern::load(&path).unwrap().generation();
     let mut board = on_the_plane("glider");
     board.answer("ctrl-s", name).shows("Saved").press("n");
     board.answer("ctrl-s", name).shows("Overwrite?").write("n");

@@ -27,7 +27,8 @@ impl SeedBox {
     pub(super) fn draw_boxes(&self, screen: &mut Screen) {
         let (mut seed, generations) =
             draw_borders(screen, Some(self.focus), self.status(screen.context));
-        let (on_seed, typed) = (self.focus == Focus::Seed, self.seed.text());
+        let on_seed = self.focus == Focus::Seed;
+        let typed = self.seed.text();
         let suggestion = match &self.suggestions.completion {
             _ if typed.is_empty() => invitation(seed),
             Some(whole) if on_seed => match whole.split_at_checked(typed.len()) {
@@ -83,11 +84,9 @@ impl SeedBox {
     /// Returns the message for the border of the seed box. It says what is wrong with the
     /// text, or what Tab or Enter would do with it.
     fn status(&self, context: &Context) -> Option<Message> {
-        let (enter, tab, files) = (
-            context.settings.key(Action::Confirm),
-            context.settings.key(Action::NextField),
-            &self.suggestions.candidates,
-        );
+        let enter = context.settings.key(Action::Confirm);
+        let tab = context.settings.key(Action::NextField);
+        let files = &self.suggestions.candidates;
         Some(match (self.complaint(), &self.preview) {
             _ if let Some(browsable) = &self.suggestions.browsable => {
                 let what =
@@ -156,7 +155,8 @@ impl SeedBox {
 
 /// Returns the area that a list above the seed box stands on, and is as wide as.
 fn foot_of_a_list(settings: &Settings) -> Area {
-    let (layout, seed) = (settings.layout, settings.layout.boxes().0);
+    let layout = settings.layout;
+    let seed = settings.layout.boxes().0;
     Area { y: seed.y - layout.transport.height, width: layout.board_pane.width, ..seed }
 }
 

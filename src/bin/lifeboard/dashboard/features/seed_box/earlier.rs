@@ -13,6 +13,7 @@ impl SeedBox {
         texts.extend(earlier.iter().filter(|&text| *text != draft).cloned());
         let depth = if is_older { depth + 1 } else { depth.saturating_sub(1) }.min(texts.len() - 1);
         self.set_text(texts.swap_remove(depth), context);
-        (self.focus, self.recall) = (Focus::Seed, Some((depth, draft)));
+        self.focus = Focus::Seed;
+        self.recall = Some((depth, draft));
     }
 }

@@ -252,9 +252,13 @@ impl SeedBox {
     }
 
     fn set_text(&mut self, text: Arc<str>, context: &mut Context) {
-        let fits = Field::can_hold(&text);
-        (self.seed, self.pasted) =
-            if fits { (Field::new(text.trim()), None) } else { (Field::default(), Some(text)) };
+        if Field::can_hold(&text) {
+            self.seed = Field::new(text.trim());
+            self.pasted = None;
+        } else {
+            self.seed = Field::default();
+            self.pasted = Some(text);
+        }
         self.read_the_new_text(context);
     }
 
@@ -267,7 +271,8 @@ impl SeedBox {
 
     fn focus_on(&mut self, field: usize) {
         self.focus = if field == Focus::Seed as usize { Focus::Seed } else { Focus::Generations };
-        (self.seed.is_selected, self.generations.is_selected) = (true, true);
+        self.seed.is_selected = true;
+        self.generations.is_selected = true;
     }
 
     /// Takes the clicked row, which is an answer to the question or else one of the listed files.
@@ -283,7 +288,8 @@ impl SeedBox {
 
     /// Puts a `text` that has been clicked in the box. Typing replaces it, unless it is a path.
     fn take(&mut self, text: &str, context: &mut Context) {
-        (self.focus, self.shows_candidates) = (Focus::Seed, true);
+        self.focus = Focus::Seed;
+        self.shows_candidates = true;
         self.set_text(text.into(), context);
         self.seed.is_selected = !text.contains(std::path::is_separator);
     }
@@ -340,7 +346,8 @@ impl SeedBox {
         };
         let has_completed = self.problem.is_some() && self.accept_completion(context);
         if !self.shows_candidates && !has_completed {
-            (self.focus, self.generations.is_selected) = (Focus::Generations, true);
+            self.focus = Focus::Generations;
+            self.generations.is_selected = true;
         }
     }
 
@@ -372,11 +379,16 @@ impl SeedBox {
     /// Forgets what was known about the old text, and starts to read the new one unless it is
     /// empty.
     fn read_the_new_text(&mut self, context: &mut Context) {
-        (self.choices, self.recall, self.submitted_by, self.suggestions.completion) =
-            Default::default();
+        self.choices = None;
+        self.recall = None;
+        self.submitted_by = None;
+        self.suggestions.completion = None;
         if self.text().trim().is_empty() {
-            (self.reading, self.preview, self.problem, self.suggestions, self.count_in_the_seed) =
-                Default::default();
+            self.reading = None;
+            self.preview = None;
+            self.problem = None;
+            self.suggestions = Suggestions::default();
+            self.count_in_the_seed = None;
         } else {
             self.read(ReadingChoice::default(), context);
         }
@@ -422,7 +434,8 @@ impl SeedBox {
             return false;
         }
         if self.problem.is_some() && self.suggestions.browsable.is_none() {
-            (self.focus, self.was_refused) = (Focus::Seed, true);
+            self.focus = Focus::Seed;
+            self.was_refused = true;
             return false;
         }
         match (self.suggestions.browsable.take(), self.preview.take()) {

@@ -34,7 +34,8 @@ pub fn start(text: Arc<str>, choice: ReadingChoice, context: &Context) -> Job<Re
     let so_far = cells_so_far(&text).map(maker);
     let empty = BoardMaker::placing(Pattern::default().into(), context.placement());
     context.services.jobs.start(move |control| {
-        let (whole, suggestions) = (whole.carry_out(control), Suggestions::for_text(&text));
+        let whole = whole.carry_out(control);
+        let suggestions = Suggestions::for_text(&text);
         // The whole text is preferred if it can be read, since `eater 1` is a name and not `eater`
         // for one generation. RLE is the exception, because whatever follows its `!` is ignored, and
         // so the whole text would be read without its count.

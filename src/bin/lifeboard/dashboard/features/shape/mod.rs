@@ -153,8 +153,9 @@ fn board_for(
     asked_size: Option<BoardChoice>,
     context: &Context,
 ) -> Result<BoardChoice> {
-    let (run, window, present) =
-        (context.timeline().run(), context.settings.layout.window(), context.timeline().space());
+    let run = context.timeline().run();
+    let window = context.settings.layout.window();
+    let present = context.timeline().space();
     let edges = match shape {
         BoardShape::Plane => return Ok(BoardChoice::PLANE),
         BoardShape::Torus => Some(Edges::Torus),

@@ -40,7 +40,8 @@ pub fn open(context: &mut Context) {
 /// Opens the picker with the size selected, to be typed over. The plane has no size, so from there
 /// it leads to a bounded board.
 pub fn open_for_the_size(context: &mut Context) {
-    let (space, window) = (context.timeline().space(), context.settings.layout.window());
+    let space = context.timeline().space();
+    let window = context.settings.layout.window();
     let bounded = if space == Space::Plane {
         Space::Bounded(window, context.settings.config.edges.into())
     } else {
@@ -105,7 +106,8 @@ impl ShapePicker {
                 [shape.in_words()].into_iter(),
             )
         };
-        let (texts, in_force) = (BoardShape::ALL.map(text), self.last_chosen);
+        let texts = BoardShape::ALL.map(text);
+        let in_force = self.last_chosen;
         let (found, usual) = match self.typed_size() {
             Ok(TypedSize::Suffix(space)) => (vec![BoardShape::of(space)], in_force),
             numbers => {
@@ -196,7 +198,8 @@ impl Layer for ShapePicker {
     }
 
     fn draw(&self, screen: &mut Screen) {
-        let (context, chosen) = (screen.context, self.picker.chosen().copied());
+        let context = screen.context;
+        let chosen = self.picker.chosen().copied();
         let status = self.board(context).map(|board| {
             match board.map(|it| it.space(context.settings.layout.window())) {
                 Ok(space) if space == context.timeline().space() => {

@@ -66,7 +66,8 @@ fn open_near(near: Point, part: Option<(String, Cells)>, lifted: Lifted, context
         Err(error) => return context.services.complain(&error),
     };
     let stamp = part.as_ref().map(|(_, cells)| (cells.clone(), lifted));
-    let (query, new_finds) = (Query { board: board.clone(), part, near }, Arc::default());
+    let query = Query { board: board.clone(), part, near };
+    let new_finds = Arc::default();
     let searching = Some(query.start(Arc::clone(&new_finds), context));
     context.services.open(Snap {
         picker: Picker::new(Field::default()),
@@ -138,8 +139,8 @@ impl Layer for Snap {
     }
 
     fn draw(&self, screen: &mut Screen) {
-        let (found, chosen) =
-            (counted(self.placements.len() as u64, "place"), self.picker.chosen());
+        let found = counted(self.placements.len() as u64, "place");
+        let chosen = self.picker.chosen();
         let status = match (&self.failure, &self.searching) {
             (Some(error), _) => (format!("Stopped: {error}"), Role::Warning),
             (_, Some(_)) => {
@@ -161,8 +162,8 @@ impl Layer for Snap {
             }
         };
         let story = |it: &SnapPlacement| {
-            let (hit_at, recovered_at) =
-                (grouped(it.catalyst.hit_at()), grouped(it.catalyst.recovered_at()));
+            let hit_at = grouped(it.catalyst.hit_at());
+            let recovered_at = grouped(it.catalyst.recovered_at());
             (
                 format!(
                     "It {}. It is hit at {hit_at}, and whole again at {recovered_at}.",
@@ -205,7 +206,8 @@ impl Snap {
         let Some(SnapPlacement { catalyst, .. }) = self.picker.chosen().cloned() else {
             return self.picker.preview.load(None, context);
         };
-        let (board, resources) = (self.board.clone(), context.settings.resources_on_the_side());
+        let board = self.board.clone();
+        let resources = context.settings.resources_on_the_side();
         self.picker.preview.focus = catalyst.cells.bounds();
         let just_before_the_hit = BoardMaker::making(move |control| {
             let both = Snapshot { board: board.board.painted(&catalyst.cells, true)?, ..board };

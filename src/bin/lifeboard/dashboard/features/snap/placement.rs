@@ -58,7 +58,8 @@ impl Query {
         let names = context.names().clone();
         context.services.jobs.start(move |control| {
             let resources = &resources.with_cancel(control.cancel());
-            let (seed, near) = (self.board.without_history(), self.near);
+            let seed = self.board.without_history();
+            let near = self.near;
             let generations = (CELLS_IN_ALL_GENERATIONS / seed.board.population().max(1))
                 .clamp(FEWEST_GENERATIONS, MOST_GENERATIONS);
             let rule = seed.rule.clone();

@@ -30,7 +30,8 @@ pub fn start(
     lifted: Cells,
     baseline: Option<Arc<Baseline>>,
 ) -> Job<Result<Forecast>> {
-    let (resources, mode) = (context.settings.resources_on_the_side(), context.settings.paste_mode);
+    let resources = context.settings.resources_on_the_side();
+    let mode = context.settings.paste_mode;
     let present = context.timeline().snapshot().clone();
     context.services.jobs.start(move |control| {
         let resources = &resources.with_cancel(control.cancel());
@@ -54,7 +55,8 @@ pub fn start(
 /// the stamp has. Otherwise it says what becomes of the board and the stamp together, or that the
 /// stamp misses the output of a gun or a puffer.
 pub fn headline(forecast: &Forecast, context: &Context) -> String {
-    let (rule, names) = (&context.timeline().snapshot().rule, context.names());
+    let rule = &context.timeline().snapshot().rule;
+    let names = context.names();
     let is_a_source = forecast.baseline.analysis.fate().is_a_source();
     match (forecast.contact, forecast.change()) {
         (_, Some(change)) if forecast.recovers() => format!("It {}", effect(&change, rule, names)),
@@ -104,7 +106,8 @@ pub struct Ship {
 }
 
 pub fn ships(forecast: &Forecast, context: &Context) -> Vec<Ship> {
-    let (rule, names) = (&context.timeline().snapshot().rule, context.names());
+    let rule = &context.timeline().snapshot().rule;
+    let names = context.names();
     // A gun sends the same ship again in each period, so its timing is given modulo the period.
     let period = forecast.analysis.period().filter(|_| forecast.analysis.fate() == Fate::Gun);
     let ships = forecast.analysis.census().iter().flat_map(|kind| {
@@ -129,7 +132,8 @@ fn fate_in_words(forecast: &Forecast, names: &Names) -> String {
     let Some(settled_at) = analysis.settled_at() else {
         return analysis.observation().unwrap_or("No end in sight".into());
     };
-    let (before, after) = (forecast.ingredients.as_deref().unwrap_or_default(), analysis.census());
+    let before = forecast.ingredients.as_deref().unwrap_or_default();
+    let after = analysis.census();
     let count = |census: &[CensusEntry]| census.iter().map(CensusEntry::count).sum::<u64>();
     let objects = |census: &[CensusEntry]| list(census.iter().map(|it| (it, it.count())), names);
     let (subject, is_plural) =
@@ -150,8 +154,8 @@ fn fate_in_words(forecast: &Forecast, names: &Names) -> String {
     capitalised(match (analysis.fate(), objects(after)) {
         (Fate::Extinct, _) => verb("vanish", "vanishes") + &at,
         (Fate::Gun | Fate::Puffer, _) => {
-            let (kind, period) =
-                (analysis.kind().to_lowercase(), grouped(analysis.period().unwrap_or(1)));
+            let kind = analysis.kind().to_lowercase();
+            let period = grouped(analysis.period().unwrap_or(1));
             format!("{} a {kind} of period {period}{at}", verb("make", "makes"))
         }
         _ if is_at_once && is_nothing_new && count(after) == count(before) => {

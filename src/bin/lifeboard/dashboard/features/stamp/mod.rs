@@ -106,7 +106,8 @@ pub fn float_what_was_copied(context: &mut Context) {
 /// can recall it. Text that could be read in several ways goes there at once.
 pub fn float_text(text: &str, context: &mut Context) {
     context.workspace.remember_seed(text.into());
-    let (maker, text) = (context.maker_for(text.into(), Default::default()), text.to_owned());
+    let maker = context.maker_for(text.into(), Default::default());
+    let text = text.to_owned();
     let job = context.services.jobs.start(|control| Ok(maker.carry_out(control)));
     context.services.load_with(job, move |context, outcome| match outcome {
         _ if context.services.attention.has_a_pop_up => {}
@@ -143,10 +144,8 @@ pub fn float_seed(seed: &Start, context: &mut Context) {
 
 /// Lets centred `cells` float over the board. Returns whether they can.
 fn float(cells: Cells, name: Option<&str>, context: &mut Context) -> bool {
-    let (space, states) = (
-        context.timeline().space(),
-        context.timeline().snapshot().rule.check_has_states_of(&cells),
-    );
+    let space = context.timeline().space();
+    let states = context.timeline().snapshot().rule.check_has_states_of(&cells);
     match (states, cells.bounds()) {
         (Err(error), _) => context.services.complain(&error),
         (_, None) => context.services.tell("There are no cells to stamp"),
@@ -233,7 +232,9 @@ impl Layer for Floating {
         let timeline = context.timeline();
         let question = Some((timeline.findings().keyframe.clone(), timeline.generation(), self.at));
         if context.fate().secret().is_some() {
-            (self.forecast, self.forecasting, self.forecast_for) = (None, None, None);
+            self.forecast = None;
+            self.forecasting = None;
+            self.forecast_for = None;
         } else if question != self.forecast_for && !timeline.is_restoring() {
             let lifted = self.lifted.cells.clone();
             let baseline = self.forecast.iter().flatten().next().map(|it| it.baseline.clone());
@@ -255,7 +256,9 @@ impl Layer for Floating {
 
     fn arrange<'a>(&'a self, context: &'a Context, stage: &mut Stage<'a>) {
         stage.paths = self.forecast.iter().flatten().next().map(|it| &it.paths);
-        (stage.activity, stage.cursor, stage.selection) = (Some("stamping"), None, None);
+        stage.activity = Some("stamping");
+        stage.cursor = None;
+        stage.selection = None;
         stage.stamp = Some((&self.cells, self.at));
         stage.lifted = Some(&self.lifted.cells).filter(|cells| !cells.is_empty());
         stage.stats = Some(Box::new(|screen, area, _| self.draw_stats(screen, area)));
@@ -371,8 +374,8 @@ impl Floating {
     fn step_to(&mut self, phase: i64, context: &Context) {
         let rule = context.timeline().snapshot().rule.clone();
         let alone = Snapshot { board: Board::Plane(self.first_cells.clone()), rule, generation: 0 };
-        let (resources, generations) =
-            (context.settings.resources_on_the_side(), phase.unsigned_abs());
+        let resources = context.settings.resources_on_the_side();
+        let generations = phase.unsigned_abs();
         self.wanted_phase = phase;
         self.stepping = Some(context.services.jobs.start(move |control| {
             let resources = resources.with_cancel(control.cancel());

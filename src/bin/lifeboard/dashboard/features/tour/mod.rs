@@ -62,7 +62,8 @@ impl Tour {
             document.playback.run(context.services.now);
         }
         context.take_a_detour(document);
-        (self.step, context.workspace.document.colouring) = (step, colouring);
+        self.step = step;
+        context.workspace.document.colouring = colouring;
         Ok(())
     }
 
@@ -162,8 +163,8 @@ impl Layer for Tour {
                 .set_style(area, screen.palette.base().patch(screen.palette.style(Role::Chosen)));
         }
         let text = text.replace("KEY", &screen.context.settings.key(action));
-        let (area, count) =
-            (Self::card_area(screen, &text), format!("{} of {}", self.step + 1, LESSONS.len()));
+        let area = Self::card_area(screen, &text);
+        let count = format!("{} of {}", self.step + 1, LESSONS.len());
         // The borders at its sides stay, so that those of the card join them.
         screen.clear(area.inner(Margin::new(
             u16::from(!screen.context.settings.layout.stats_pane.is_empty()),

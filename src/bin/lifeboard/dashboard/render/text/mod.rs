@@ -89,7 +89,8 @@ impl TextRenderer {
     }
 
     pub(super) fn grain(self, zoom: Zoom) -> Grain {
-        let (Zoom(level), one) = (zoom.min(Self::CLOSEST), Point::new(1, 1));
+        let Zoom(level) = zoom.min(Self::CLOSEST);
+        let one = Point::new(1, 1);
         let (pixel, character) = match level {
             // A dot is a whole character here, and a character is about twice as high as wide.
             1.. => (Point::new(1 << level, 1 << (level - 1)), one),
@@ -109,11 +110,13 @@ impl TextRenderer {
         picture: &Picture,
         projection: Projection,
     ) {
-        let (painter, grain) = (TextPainter::new(palette), self.grain(zoom));
+        let painter = TextPainter::new(palette);
+        let grain = self.grain(zoom);
         let pixel = |at: Point| Pixel::of(picture, at);
         for position in area.intersection(surface.buffer.area).positions() {
             let dot = grain.dot_at((position.x - area.x).into(), (position.y - area.y).into());
-            let (at, cell) = (projection.pixel_at(dot), &mut surface.buffer[position]);
+            let at = projection.pixel_at(dot);
+            let cell = &mut surface.buffer[position];
             if zoom >= Zoom::LARGE {
                 let place = dot - projection.dots_of(at).corner();
                 let size = (grain.pixel.x as u16, grain.pixel.y as u16);

@@ -19,7 +19,8 @@ impl TextPainter<'_> {
                 (Mark::None, Shade::WillBeBorn) => self.palette.shade(Shade::Born),
                 _ => self.colour(pixel),
             };
-            let (upper, lower) = (colour(top), colour(bottom));
+            let upper = colour(top);
+            let lower = colour(bottom);
             match () {
                 _ if upper != lower => cell.set_char('▄').set_fg(lower).set_bg(upper),
                 _ if top.is_solid() => cell.set_char('█').set_fg(upper).set_bg(upper),

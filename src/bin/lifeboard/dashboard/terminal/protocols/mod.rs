@@ -44,7 +44,8 @@ pub fn show(
     let mut keys = format!("a=T,f=100,i={id},c={columns},r={rows},q=2,C=1,");
     for start in (0..text.len()).step_by(KITTYS_CHUNK) {
         let end = text.len().min(start + KITTYS_CHUNK);
-        let (keys, has_more) = (std::mem::take(&mut keys), u8::from(end < text.len()));
+        let keys = std::mem::take(&mut keys);
+        let has_more = u8::from(end < text.len());
         write!(out, "\x1b_G{keys}m={has_more};{}\x1b\\", &text[start..end])?;
     }
     Ok(())

@@ -75,14 +75,16 @@ fn add_to_the_layers(columns: &[u64], rows: usize, layers: &mut [ColourBand]) {
     for run in columns.chunk_by(|a, b| a == b) {
         // `left` has a bit for each row that has not been written yet. Each turn of the loop takes
         // the ink of the first such row, and writes all the rows that have that ink.
-        let (inks, mut left) = (run[0].to_le_bytes(), (1u8 << rows) - 1);
+        let inks = run[0].to_le_bytes();
+        let mut left = (1u8 << rows) - 1;
         while left != 0 {
             let ink = inks[left.trailing_zeros() as usize];
             let dots = (0..6).fold(0, |dots, row| dots | u8::from(inks[row] == ink) << row) & left;
             let layer = &mut layers[usize::from(ink)];
             repeat(EMPTY, start - layer.end, &mut layer.text);
             repeat(EMPTY + dots, run.len(), &mut layer.text);
-            (layer.end, left) = (start + run.len(), left & !dots);
+            layer.end = start + run.len();
+            left &= !dots;
         }
         start += run.len();
     }
