@@ -81,7 +81,7 @@ impl GameOfLife {
     /// # Errors
     ///
     /// If the cells don't fit the pattern's board, or its rule needs a bounded one and it names
-    /// none. That is so if the rule has B0 as well as marks or a longer range.
+    /// none. That is so if the rule has B0 as well as history states or a longer range.
     pub fn from_pattern(pattern: &Pattern) -> Result<Self> {
         let resources = Resources::default();
         let RuleSpec { rule, space } = pattern.rule_spec();
@@ -264,12 +264,12 @@ impl GameOfLife {
         self.universe.rule()
     }
 
-    /// Goes on under another rule. From a History or a Super rule to one without marks, only the
+    /// Goes on under another rule. From a History or a Super rule to one without history states, only the
     /// living cells go on.
     ///
     /// # Errors
     ///
-    /// If this is the plane or a tube and the rule has B0 as well as marks or a longer range, or
+    /// If this is the plane or a tube and the rule has B0 as well as history states or a longer range, or
     /// if there are cells in a state that the rule lacks.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
         let now = self.universe.snapshot();

@@ -392,7 +392,7 @@ fn a_picture_is_placed_by_its_whole_rectangle_and_gives_a_board_its_size() {
 }
 
 #[test]
-fn a_marked_file_keeps_its_marks_when_saved_and_is_analysed_by_its_living_cells() {
+fn a_history_file_keeps_its_states_when_saved_and_is_analysed_by_its_living_cells() {
     let folder = tempfile::tempdir().unwrap();
     for (rule, cells) in [("LifeHistory", "BAD$.BC$2EA!"), ("LifeSuper", "BID$.BK$2EA!")] {
         let path = folder.path().join("h.rle");

@@ -1,6 +1,6 @@
 //! Counts the living cells of a snapshot, and the births and deaths of its next step by cause. It
-//! also deals with the *marks* of History rules. Under those, cells in odd states are alive and
-//! cells in even states are dead. The *trail*, state 2, marks dead cells that were once alive.
+//! also deals with the *history states* of History rules. Under those, cells in odd states are alive and
+//! cells in even states are dead. The *trail*, state 2, is for dead cells that were once alive.
 
 use crate::engine::{Board, Resources, Snapshot, Universe};
 use crate::life::{Cause, Cells, Error, Result, Rule};
@@ -19,22 +19,22 @@ pub struct BirthsAndDeaths {
 }
 
 impl Snapshot {
-    /// Returns the population, without the trail and the other marks that are not alive.
+    /// Returns the population, without the trail and the other states that are not alive.
     pub fn living(&self) -> u128 {
         // The state bits hold `state - 1`. So the lowest is set for the cells in even states, which
-        // are marks on dead cells.
-        let marks = self
+        // are states of dead cells.
+        let dead = self
             .rule
             .keeps_history()
             .then(|| self.board.state_bits().first().map(Board::population));
-        self.board.population() - marks.flatten().unwrap_or(0)
+        self.board.population() - dead.flatten().unwrap_or(0)
     }
 
     /// Returns the cells of `stamp` that are to be written when it is dropped on the board.
     /// `lifted` is the cells that are taken off the board first.
     ///
     /// That is the whole stamp, except under a History rule. There the stamp's trail is written
-    /// only on empty cells, and its other marks for dead cells are not written on live ones.
+    /// only on empty cells, and its other states for dead cells are not written on live ones.
     pub fn landing(&self, stamp: Cells, lifted: &Cells) -> Cells {
         const TRAIL: u8 = 2;
         let Some(area) = stamp.bounds().filter(|_| self.rule.keeps_history()) else { return stamp };

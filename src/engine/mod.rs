@@ -19,7 +19,7 @@
 //! - An *advance* is one request to go forward by some generations. A long one is also called a
 //!   *jump*. The dense method and the tiles carry it out in *passes* over the board, and the number
 //!   of generations in one pass is its *stride*.
-//! - A *layer* holds one bit for each cell. The first layer marks the cells whose state is not 0.
+//! - A *layer* holds one bit for each cell. The first layer has the cells whose state is not 0.
 //!   Under a rule with more than two states, further layers (the *state bits*) hold the binary
 //!   digits of the state less one.
 //! - A *bounded* board has a fixed width and height. A *tube* has two edges, and is endless in the

@@ -274,7 +274,7 @@ fn a_cancelled_advance_can_be_taken_up_again() {
 }
 
 #[test]
-fn birth_from_nothing_needs_a_bounded_board_under_a_rule_with_marks_or_a_range() {
+fn birth_from_nothing_needs_a_bounded_board_under_a_rule_with_history_or_a_range() {
     for rule in ["B0/S8History", "R2,C2,S1,B0"] {
         let refusal = snapshot(&Cells::default(), rule).check(&Resources::default()).unwrap_err();
         assert!(refusal.to_string().contains("torus"));

@@ -154,7 +154,7 @@ pub fn unquote(text: &str) -> Option<String> {
         return Some(text.replace(QUOTES, " "));
     }
     // This gives the length of the fence, or of the `>` signs and blanks, that start a line.
-    let marks = |line: &str| {
+    let prefix_length = |line: &str| {
         let is_fence = line
             .trim()
             .strip_prefix("```")
@@ -165,11 +165,11 @@ pub fn unquote(text: &str) -> Option<String> {
             line.len() - line.trim_start_matches(['>', ' ', '\t']).len()
         }
     };
-    let is_marked = |line: &str| !line[..marks(line)].trim().is_empty();
-    ((text.contains('>') || text.contains('`')) && text.lines().any(is_marked)).then(|| {
+    let has_a_prefix = |line: &str| !line[..prefix_length(line)].trim().is_empty();
+    ((text.contains('>') || text.contains('`')) && text.lines().any(has_a_prefix)).then(|| {
         let mut bare = String::with_capacity(text.len());
         for line in text.split_inclusive('\n') {
-            let length = if is_marked(line) { marks(line) } else { 0 };
+            let length = if has_a_prefix(line) { prefix_length(line) } else { 0 };
             bare.extend(std::iter::repeat_n(' ', length));
             bare.push_str(&line[length..]);
         }

@@ -1,21 +1,21 @@
-//! The characters that people draw cells with, and those that they put between them. A *mark* is a
+//! The characters that people draw cells with, and those that they put between them. A *glyph* is a
 //! character that stands for a cell.
 
-/// How full a mark looks, from the emptiest to the fullest.
+/// How full a glyph looks, from the emptiest to the fullest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fullness {
-    /// A mark such as `.`, which is dead beside any other mark.
+    /// A glyph such as `.`, which is dead beside any other glyph.
     Dot,
-    /// A mark that is dead beside a full mark, and alive beside a dot.
+    /// A glyph that is dead beside a full glyph, and alive beside a dot.
     Hollow,
     /// A black square, which is the background in a dark chat window and the ink in a light one.
     BlackSquare,
     Full,
 }
 
-/// Returns how full `mark` looks, or `None` if the character is not a mark.
-pub fn fullness_of(mark: char) -> Option<Fullness> {
-    Some(match mark {
+/// Returns how full `glyph` looks, or `None` if the character is not a glyph.
+pub fn fullness_of(glyph: char) -> Option<Fullness> {
+    Some(match glyph {
         '.' | '…' | '·' | '⋅' | '-' | '_' | 'b' | '░' => Fullness::Dot,
         '0' | '□' | '○' | '◯' | '▢' | '☐' | '⬜' | '◻' | '◽' | '▫' | '⚪' => {
             Fullness::Hollow
@@ -34,7 +34,7 @@ pub const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 /// The invisible character that follows another to have it drawn as an emoji.
 pub const EMOJI_SELECTOR: char = '\u{fe0f}';
 
-/// Returns whether `c` may stand between the marks of a row.
+/// Returns whether `c` may stand between the glyphs of a row.
 pub fn is_filler(c: char) -> bool {
     c == ' ' || c == EMOJI_SELECTOR || SEPARATORS.contains(&c)
 }

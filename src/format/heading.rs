@@ -48,7 +48,7 @@ fn has_a_number_field(line: &str) -> bool {
 /// Returns `line` without a remark at its end, such as the one in `.O. # the top row`.
 pub fn without_a_remark(line: &str) -> &str {
     let starts =
-        [" #", "\t#", "//"].map(|mark| line.rfind(mark).filter(|&at| has_a_word(&line[at..])));
+        [" #", "\t#", "//"].map(|start| line.rfind(start).filter(|&at| has_a_word(&line[at..])));
     // A remark is cut off only if what stands before it could be cells. In `# # Glider # #` that is
     // only more of the comment.
     let has_cells =

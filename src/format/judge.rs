@@ -86,7 +86,7 @@ fn readers_for(source: Source, first: &str) -> &'static [FormatReader] {
     }
     let mut has_a_life_header = false;
     for line in filled_lines(source.text) {
-        // An RLE header outranks `#Life`, because many files that are marked so hold RLE.
+        // An RLE header outranks `#Life`, because many files that say so hold RLE.
         if rle::starts_with_header(source.from(line)) {
             return &[|source| first_or_else(rle::read, picture::read, source)];
         } else if strip_keyword(line, macrocell::HEADER).is_some() {

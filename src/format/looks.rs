@@ -55,30 +55,30 @@ pub fn without_its_rule(line: &str) -> &str {
     line.split_once("rule").map_or(line, |(size, _)| size)
 }
 
-/// Returns whether the line could be a row of a picture. It must have nothing but marks, digits and
+/// Returns whether the line could be a row of a picture. It must have nothing but glyphs, digits and
 /// separators, or else nothing but values such as `true` and `false`.
 pub fn is_row(line: &str) -> bool {
-    // Nearly every large picture is in these two marks, which are far quicker to check as bytes.
+    // Nearly every large picture is in these two glyphs, which are far quicker to check as bytes.
     let is_plain =
         line.bytes().fold(!line.is_empty(), |all, byte| all & matches!(byte, b'.' | b'O'));
-    let is_a_mark = |c: char| fullness_of(c).is_some() || c.is_ascii_digit();
-    let has_marks =
-        || line.chars().all(|c| is_a_mark(c) || is_filler(c) || c == '"') && !has_a_word(line);
+    let is_a_glyph = |c: char| fullness_of(c).is_some() || c.is_ascii_digit();
+    let has_glyphs =
+        || line.chars().all(|c| is_a_glyph(c) || is_filler(c) || c == '"') && !has_a_word(line);
     let has_values = || values(line).all(|value| cell_state(unquoted(value)).is_some());
     // An empty row of a spreadsheet has only its commas.
-    is_plain || !line.trim().is_empty() && (has_marks() || has_values())
+    is_plain || !line.trim().is_empty() && (has_glyphs() || has_values())
 }
 
 /// Returns whether it is a row in which something is alive, and is not just a number.
 pub fn is_a_row_with_life(line: &str) -> bool {
     is_row(line)
-        && has_a_live_mark(line)
+        && has_a_live_glyph(line)
         && as_size(line).is_none()
         && cell_state(line.trim_end_matches([',', '.'])).is_none()
 }
 
-/// Returns whether the line has a mark that is fuller than a hollow one such as `0`.
-pub fn has_a_live_mark(line: &str) -> bool {
+/// Returns whether the line has a glyph that is fuller than a hollow one such as `0`.
+pub fn has_a_live_glyph(line: &str) -> bool {
     line.chars().any(|c| fullness_of(c) > Some(Fullness::Hollow))
 }
 

@@ -171,7 +171,7 @@ fn read_block(text: &str, line: &str) -> Result<NodeLine> {
     Ok(NodeLine { level: 3, block, ..NodeLine::default() })
 }
 
-/// Reads a line such as `4 0 1 0 1`, and marks its quarters among `nodes` as used.
+/// Reads a line such as `4 0 1 0 1`, and notes its quarters among `nodes` as used.
 fn read_branch(
     text: &str,
     line: &str,

@@ -12,7 +12,7 @@ use crate::life::{Allowance, Error, Result, Rule, Size, one_of};
 pub enum ReadAs {
     /// Runs of cells, such as bo$2bo$3o!
     Rle,
-    /// One picture or matrix, in which each mark or number is a cell
+    /// One picture or matrix, in which each glyph or number is a cell
     Picture,
     /// A picture in which each cell is two characters wide
     WidePicture,

@@ -14,7 +14,7 @@ pub struct Description {
 impl Description {
     /// Starts the comment that names the author. The author line of every format is read as one.
     pub const AUTHOR: &str = "Author: ";
-    /// A limit that keeps a file of nothing but comment marks from costing many times its size in
+    /// A limit that keeps a file of nothing but empty comments from costing many times its size in
     /// memory.
     const MOST_COMMENTS: usize = 1_000_000;
     /// Longer comments are wrapped, because Golly reads the end of a very long comment line as

@@ -6,7 +6,7 @@ use std::array;
 /// Gives the state at an offset from the cell that is being decided.
 pub type Around<'a> = &'a dyn Fn(i64, i64) -> u8;
 
-type WithMarks = fn(&TwoStates, Around) -> u8;
+type WithHistory = fn(&TwoStates, Around) -> u8;
 
 pub struct Automaton {
     pub range: i64,
@@ -45,10 +45,10 @@ impl Automaton {
         } else if text.starts_with('R') {
             return long_range(text);
         }
-        let marked: [(&str, WithMarks); 3] =
+        let suffixes: [(&str, WithHistory); 3] =
             [("History", history), ("Super", life_super), ("Investigator", investigator)];
         if let Some((base, next)) =
-            marked.into_iter().find_map(|(suffix, next)| Some((text.strip_suffix(suffix)?, next)))
+            suffixes.into_iter().find_map(|(suffix, next)| Some((text.strip_suffix(suffix)?, next)))
         {
             let base = TwoStates::read(base);
             return Self::new(1, move |at| next(&base, at));

@@ -11,7 +11,7 @@ pub struct OracleGrid {
     letter: char,
     width: i64,
     height: i64,
-    /// Whether the width and the height are marked with a star, which stands for a twist.
+    /// Whether the width and the height are followed by a star, which stands for a twist.
     has_star: [bool; 2],
     shifts: [i64; 2],
 }

@@ -75,9 +75,9 @@ impl Colouring {
 }
 
 /// What the dashboard lays over a pixel. Where several pixels share one character of the terminal,
-/// the mark that comes last in this list shows.
+/// the highlight that comes last in this list shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mark {
+pub enum Highlight {
     /// Nothing lies over the pixel.
     None,
     /// The pixel is on the path of a spaceship.
@@ -108,8 +108,8 @@ pub struct Picture {
     pub shades_of_states: Vec<Shade>,
     view: View,
     space: Space,
-    /// The mark over each pixel. This is empty if nothing is laid over the picture.
-    marks: Vec<Mark>,
+    /// The highlight over each pixel. This is empty if nothing is laid over the picture.
+    highlights: Vec<Highlight>,
     /// The shade of each pixel, in reading order.
     shades: Vec<Shade>,
     /// The number of live neighbours of each pixel under [`Colouring::Next`]. Otherwise this is
@@ -148,7 +148,7 @@ impl Picture {
             has_labels: matches!(colouring, Colouring::Changes | Colouring::Next),
             shades_of_states: Shade::of_states(rule),
             space: present.space(),
-            marks: Vec::new(),
+            highlights: Vec::new(),
             live_neighbours: Vec::new(),
             states: Vec::new(),
             view,
@@ -201,10 +201,10 @@ impl Picture {
         self.shades.iter_mut().for_each(|shade| *shade = Shade::Dead.max(*shade));
     }
 
-    /// Lets `mark` say what lies over each pixel, given its shade.
-    pub fn lay_over(&mut self, mark: impl Fn(Point, Shade) -> Mark) {
-        self.marks =
-            self.view.pixels().zip(&self.shades).map(|(at, &shade)| mark(at, shade)).collect();
+    /// Lets `highlight` say what lies over each pixel, given its shade.
+    pub fn lay_over(&mut self, highlight: impl Fn(Point, Shade) -> Highlight) {
+        self.highlights =
+            self.view.pixels().zip(&self.shades).map(|(at, &shade)| highlight(at, shade)).collect();
     }
 
     /// Shows some pixels as empty. `gone` has an entry for each pixel, or is empty if none is gone.
@@ -216,12 +216,12 @@ impl Picture {
     }
 
     /// Returns what lies over a pixel.
-    pub fn mark(&self, pixel: Point) -> Mark {
+    pub fn highlight(&self, pixel: Point) -> Highlight {
         self.view
             .index_of(pixel)
-            .and_then(|index| self.marks.get(index))
+            .and_then(|index| self.highlights.get(index))
             .copied()
-            .unwrap_or(Mark::None)
+            .unwrap_or(Highlight::None)
     }
 
     /// Returns what a pixel shows.

@@ -5,7 +5,7 @@
 
 use std::iter::repeat;
 
-use super::{Ink, Mark, Picture, Projection, Raster, Shade, font, frame, seam};
+use super::{Highlight, Ink, Picture, Projection, Raster, Shade, font, frame, seam};
 use crate::life::{Point, Rect};
 
 /// From this size in dots, cells are set apart by a line of background.
@@ -23,14 +23,18 @@ pub fn paint(raster: &mut Raster, picture: &Picture, projection: Projection, has
     } else {
         painter.squares()
     }
-    let marked = |wanted: Mark| {
-        picture.view.pixels().zip(&picture.marks).filter(move |(_, mark)| **mark == wanted)
+    let highlighted = |wanted: Highlight| {
+        picture
+            .view
+            .pixels()
+            .zip(&picture.highlights)
+            .filter(move |(_, highlight)| **highlight == wanted)
     };
-    marked(Mark::Cursor).for_each(|(pixel, _)| painter.cursor(pixel));
+    highlighted(Highlight::Cursor).for_each(|(pixel, _)| painter.cursor(pixel));
     if painter.side >= SMALLEST_LABELLED_CELL && picture.has_labels {
         picture.view.pixels().for_each(|pixel| painter.label(pixel));
     } else if painter.side >= SMALLEST_LABELLED_CELL {
-        marked(Mark::Neighbour).for_each(|(pixel, _)| painter.spot(pixel));
+        highlighted(Highlight::Neighbour).for_each(|(pixel, _)| painter.spot(pixel));
     }
     if picture.has_a_frame {
         frame::paint(raster, picture.space, projection);
@@ -51,13 +55,13 @@ struct Painter<'a> {
 
 /// Returns the ink that fills a pixel, apart from the lines between it and its neighbours.
 #[inline]
-fn ink_of(shade: Shade, mark: Mark) -> Ink {
-    match mark {
-        Mark::Stamp => Ink::Shade(Shade::Born),
-        Mark::Neighbour => Ink::Accent,
-        Mark::Selected if shade.is_alive() => Ink::Accent,
-        Mark::Selected => Ink::Tint,
-        Mark::Path => Ink::TenthLine,
+fn ink_of(shade: Shade, highlight: Highlight) -> Ink {
+    match highlight {
+        Highlight::Stamp => Ink::Shade(Shade::Born),
+        Highlight::Neighbour => Ink::Accent,
+        Highlight::Selected if shade.is_alive() => Ink::Accent,
+        Highlight::Selected => Ink::Tint,
+        Highlight::Path => Ink::TenthLine,
         // What is not yet alive must not look so. It gets a sign, if there is room for one.
         _ if shade == Shade::WillBeBorn => Ink::Tint,
 
@@ -67,7 +71,7 @@ fn ink_of(shade: Shade, mark: Mark) -> Ink {
 
 impl Painter<'_> {
     fn ink(&self, pixel: Point) -> Ink {
-        ink_of(self.picture.shade(pixel), self.picture.mark(pixel))
+        ink_of(self.picture.shade(pixel), self.picture.highlight(pixel))
     }
 
     /// Returns the ink of the line to the right of `pixel` or below it. `coordinate` is the x or
@@ -78,7 +82,7 @@ impl Painter<'_> {
             Shade::Outside => Ink::Shade(Shade::Outside),
             _ if self.has_grid && coordinate % 10 == 0 => Ink::TenthLine,
             _ if self.has_grid => Ink::Line,
-            _ if self.picture.mark(pixel) == Mark::Selected => Ink::Tint,
+            _ if self.picture.highlight(pixel) == Highlight::Selected => Ink::Tint,
             _ => Ink::Shade(Shade::Dead),
         }
     }
@@ -99,14 +103,19 @@ impl Painter<'_> {
             .map(|x| picture.space.wrap(view.cell_at(Point::new(x, 0))).x)
             .collect();
         for (y, shades) in (0..).zip(picture.shades.chunks(view.width.max(1))) {
-            let marks = picture
-                .marks
+            let highlights = picture
+                .highlights
                 .iter()
                 .skip(y as usize * view.width)
                 .copied()
-                .chain(repeat(Mark::None));
+                .chain(repeat(Highlight::None));
             inks.clear();
-            inks.extend(shades.iter().zip(marks).map(|(&shade, mark)| ink_of(shade, mark).index()));
+            inks.extend(
+                shades
+                    .iter()
+                    .zip(highlights)
+                    .map(|(&shade, highlight)| ink_of(shade, highlight).index()),
+            );
             match side {
                 1 => body.copy_from_slice(&inks),
                 2 => body
@@ -187,7 +196,7 @@ impl Painter<'_> {
         let shade = self.picture.shade(pixel);
         let count = self.picture.live_neighbours(pixel);
         let (sign, ink) = match shade {
-            _ if self.picture.mark(pixel) == Mark::Stamp => return,
+            _ if self.picture.highlight(pixel) == Highlight::Stamp => return,
             Shade::WillBeBorn => (shade.sign(), Ink::Shade(Shade::Born)),
             Shade::Ghost => (shade.sign(), Ink::Shade(Shade::Plain)),
             Shade::Born | Shade::Died | Shade::WillDie(_) => {
@@ -211,7 +220,7 @@ impl Painter<'_> {
         font::write(self.raster, &text, corner, scale, ink);
     }
 
-    /// Marks a live neighbour of the cursor with a spot. A colour alone would not do, since the
+    /// Shows a live neighbour of the cursor with a spot. A colour alone would not do, since the
     /// cell may have nearly the accent's colour anyway.
     fn spot(&mut self, pixel: Point) {
         let body =

@@ -243,7 +243,7 @@ fn a_turned_pattern_runs_as_the_turned_run_under_every_kind_of_edge() {
 }
 
 #[test]
-fn a_turned_pattern_stays_on_its_board_and_keeps_its_marks() {
+fn a_turned_pattern_stays_on_its_board_and_keeps_its_states() {
     for board in ["P4,3", "P3,4", "K4*,4", "S3"] {
         let empty: Pattern =
             format!("#CXRLE Pos=0,0\nx = 0, y = 0, rule = B3/S23:{board}\n!").parse().unwrap();
@@ -255,10 +255,10 @@ fn a_turned_pattern_stays_on_its_board_and_keeps_its_marks() {
             assert_eq!(turned.population(), (width * height) as u128, "{board}");
         }
     }
-    let marked: Pattern = "x = 3, y = 1, rule = LifeHistory\n2AD!".parse().unwrap();
+    let with_history: Pattern = "x = 3, y = 1, rule = LifeHistory\n2AD!".parse().unwrap();
     let mut game = GameOfLife::infinite();
     game.set_rule("LifeHistory".parse().unwrap()).unwrap();
-    game.initialize(&marked.flipped().unwrap().moved(1, 0).unwrap()).unwrap();
+    game.initialize(&with_history.flipped().unwrap().moved(1, 0).unwrap()).unwrap();
     assert_eq!([0, 1, 2].map(|x| game.state(x, 0)), [4, 1, 1]);
     game.set_rule("HighLife".parse().unwrap()).unwrap();
     assert_eq!([0, 1, 2].map(|x| game.state(x, 0)), [0, 1, 1]);

@@ -189,8 +189,8 @@ impl Session {
     }
 
     fn is_within_a_frame(&self) -> bool {
-        let last_mark = self.raw.windows(8).rfind(|bytes| bytes.starts_with(b"\x1b[?2026"));
-        last_mark.is_some_and(|mark| mark.ends_with(b"h"))
+        let last_switch = self.raw.windows(8).rfind(|bytes| bytes.starts_with(b"\x1b[?2026"));
+        last_switch.is_some_and(|switch| switch.ends_with(b"h"))
     }
 
     /// Waits until the screen shows `text`.

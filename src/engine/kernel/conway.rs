@@ -114,8 +114,8 @@ mod three_inputs {
     pub struct WithThreeInputGates;
 
     impl<S: ThreeInputGates> SumCircuit<S> for WithThreeInputGates {
-        /// The total is `ones + 2 * carry + 2 * twos + 4 * fours`, and `marked` is set for the
-        /// totals 2, 3, 6 and 8. So an odd total is 3 if it is marked, and an even one is 4 if it
+        /// The total is `ones + 2 * carry + 2 * twos + 4 * fours`, and `candidate` is set for the
+        /// totals 2, 3, 6 and 8. So an odd total is 3 if it is a candidate, and an even one is 4 if it
         /// is not: it can't be 0, because a live cell counts itself.
         #[inline(always)]
         fn next(
@@ -128,8 +128,8 @@ mod three_inputs {
             let [ones, carry] = simd.add(a.ones, b.ones, c.ones);
             let [twos, fours] = simd.add(a.twos, b.twos, c.twos);
             let single = simd.gate::<EXACTLY_ONE>(carry, twos, fours);
-            let marked = simd.gate::<{ C & !B | B & !C & !A }>(ones, fours, single);
-            simd.gate::<{ A & C | !A & B & !C }>(ones, alive, marked)
+            let candidate = simd.gate::<{ C & !B | B & !C & !A }>(ones, fours, single);
+            simd.gate::<{ A & C | !A & B & !C }>(ones, alive, candidate)
         }
     }
 }

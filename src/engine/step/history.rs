@@ -1,4 +1,5 @@
-//! History: a two-state rule whose cells remember that they have been alive, and may carry a mark.
+//! History: a two-state rule whose cells remember that they have been alive, and may be
+//! *marked*, which is LifeHistory's own word for two of its states.
 //!
 //! | State | Meaning | `is_dead` | `is_marked` | `is_first` |
 //! |--:|---|:-:|:-:|:-:|

@@ -57,7 +57,7 @@ impl TableStepper {
         let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
         if cache.misses >= cache.entries.len() && cache.entries.len() < MOST_ENTRIES {
             // Every place starts with the true entry for the empty square, so none needs to be
-            // marked as unused.
+            // flagged as unused.
             let count = FIRST_ENTRIES.max(4 * cache.entries.len());
             *cache = Cache { entries: vec![self.entry_for(Default::default()); count], misses: 0 };
         }

@@ -2,9 +2,9 @@
 //!
 //! Which neighbours a change affects is as good as random, so an `if` for each would be
 //! mispredicted often enough to cost as much as a visit. Setting bits would be slow too, since each
-//! write to a word has to wait for the one before. So every tile has a byte, its *mark*, and there
-//! is one plain write for each of a tile's neighbours: to the neighbour's mark if it is affected,
-//! and otherwise to the mark of [`VOID`], which is thrown away. The marks are then packed into
+//! write to a word has to wait for the one before. So every tile has a byte, its *flag*, and there
+//! is one plain write for each of a tile's neighbours: to the neighbour's flag if it is affected,
+//! and otherwise to the flag of [`VOID`], which is thrown away. The flags are then packed into
 //! bits.
 
 use super::affected::AffectedTiles;
@@ -29,7 +29,7 @@ static MASKS: [Neighbours; 256] = {
 pub struct Waker {
     /// A 0 or a 1 for each tile, by its id. Between calls they are all 0. Their number is a power
     /// of two.
-    marks: Vec<u8>,
+    flags: Vec<u8>,
 }
 
 impl Waker {
@@ -47,37 +47,37 @@ impl Waker {
                 self.make_room(grid);
             }
             // No id is above `last`, so `& last` below changes nothing. It shows the compiler that
-            // the index is in range, which spares a check of the bounds for each mark.
-            let Some(last) = self.marks.len().checked_sub(1) else { return };
-            let marks = &mut self.marks[..=last];
+            // the index is in range, which spares a check of the bounds for each flag.
+            let Some(last) = self.flags.len().checked_sub(1) else { return };
+            let flags = &mut self.flags[..=last];
             let masks = &MASKS[usize::from(affected.neighbours())];
             for (neighbour, mask) in grid.neighbours[id as usize].iter().zip(masks) {
-                marks[(neighbour & mask) as usize & last] = 1;
+                flags[(neighbour & mask) as usize & last] = 1;
             }
-            // This marks the tile itself if it has changed, and otherwise `VOID`.
-            marks[(id as usize * usize::from(affected.has_changed())) & last] = 1;
+            // This flags the tile itself if it has changed, and otherwise `VOID`.
+            flags[(id as usize * usize::from(affected.has_changed())) & last] = 1;
         }
-        self.marks[VOID as usize] = 0;
+        self.flags[VOID as usize] = 0;
         let words = awake.words_mut(grid.id_limit());
-        for (word, marks) in words.iter_mut().zip(self.marks.as_chunks_mut().0) {
-            *word |= packed(marks);
-            *marks = [0; 64];
+        for (word, flags) in words.iter_mut().zip(self.flags.as_chunks_mut().0) {
+            *word |= packed(flags);
+            *flags = [0; 64];
         }
     }
 
     fn make_room(&mut self, grid: &TileGrid) {
-        self.marks.resize(grid.id_limit().next_power_of_two().max(64).max(self.marks.len()), 0);
+        self.flags.resize(grid.id_limit().next_power_of_two().max(64).max(self.flags.len()), 0);
     }
 }
 
-/// Packs 64 marks into a word, in which bit n is mark n.
+/// Packs 64 flags into a word, in which bit n is flag n.
 #[inline(always)]
-fn packed(marks: &[u8; 64]) -> u64 {
+fn packed(flags: &[u8; 64]) -> u64 {
     // Multiplying by this adds up eight copies of a word, each shifted so that the low bit of
     // another of its bytes lands in the top byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;
     let mut bytes = [0; 8];
-    for (byte, &eight) in bytes.iter_mut().zip(marks.as_chunks().0) {
+    for (byte, &eight) in bytes.iter_mut().zip(flags.as_chunks().0) {
         *byte = (u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56) as u8;
     }
     u64::from_le_bytes(bytes)

@@ -210,7 +210,8 @@ fn check(source: Source, groups: &[&str]) -> Result<()> {
             return refuse("a second array starts here: give one at a time".into(), group);
         } else if is_commented_out(source.before(group)) {
             return refuse(
-                "these cells are in a comment: take out the comment, or its mark".into(),
+                "these cells are in a comment: take out the comment, or the sign that starts it"
+                    .into(),
                 group,
             );
         } else if !keys(group).eq(keys(groups[0])) {

@@ -69,8 +69,8 @@ fn divide(source: Source<'_>) -> Option<(ListLines<'_>, Option<Columns<'_>>)> {
         lines[start..end].iter().partition(|line| is_comment(line));
     let has_a_picture_above =
         others.iter().any(|line| !is_comment(line) && is_a_row_with_life(line));
-    let is_in_marks = |line: &&str| is_row(line) && !line.contains(char::is_numeric);
-    let has_a_picture_below = cells.get(1).is_some_and(is_in_marks);
+    let is_in_glyphs = |line: &&str| is_row(line) && !line.contains(char::is_numeric);
+    let has_a_picture_below = cells.get(1).is_some_and(is_in_glyphs);
     others.extend(comments.into_iter().chain(lines[end..].iter().copied()));
     let is_a_list = !has_a_picture_above
         && !has_a_picture_below

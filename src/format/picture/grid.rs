@@ -1,9 +1,9 @@
 //! Turns the cells of a picture into a pattern, however they were written.
 //!
-//! One pass over the rows surveys them: how long they are, and which marks and numbers they use.
-//! From that it is decided which marks are alive, and a second pass draws the cells.
+//! One pass over the rows surveys them: how long they are, and which glyphs and numbers they use.
+//! From that it is decided which glyphs are alive, and a second pass draws the cells.
 
-use super::marks::{MarkCount, live_marks};
+use super::alive::{GlyphCount, live_glyphs};
 use super::spacing::{RowPiece, Visitor};
 use crate::format::glyphs::fullness_of;
 use crate::format::heading::SizeLines;
@@ -33,7 +33,7 @@ pub fn read_grid<'text>(
     if survey.is_rather_a_list() && !is_asked_for && !is_the_board {
         return Ok(None);
     }
-    let alive = survey.live_marks(source, is_asked_for)?;
+    let alive = survey.live_glyphs(source, is_asked_for)?;
     let wrapped_at = survey.wrapped_at(source, size)?;
     let sides @ [width, height] = match wrapped_at {
         Some(width) => [width, survey.width / width],
@@ -64,7 +64,7 @@ pub fn read_grid<'text>(
                 return pen.down(1);
             }
             RowPiece::Blank => (0, 1),
-            RowPiece::Marks { mark, count, .. } => (u8::from(alive.contains(&mark)), count),
+            RowPiece::Glyphs { glyph, count, .. } => (u8::from(alive.contains(&glyph)), count),
             RowPiece::State(state, _) => (if states > 2 { state as u8 } else { 1 }, 1),
         };
         if wrapped_at.is_some_and(|width| column > 0 && column % width == 0) {
@@ -75,7 +75,7 @@ pub fn read_grid<'text>(
     })?;
     pattern.set_framed_cells(&pen.finish()?, frame);
 
-    let alive = alive.first().map_or("nothing".into(), |mark| format!("`{mark}`"));
+    let alive = alive.first().map_or("nothing".into(), |glyph| format!("`{glyph}`"));
     let name = format!("{width}×{height} picture, {alive} alive");
     let likelihood = if is_confirmed {
         Likelihood::Confirmed
@@ -91,7 +91,7 @@ pub fn read_grid<'text>(
 /// What one pass over the rows finds.
 #[derive(Default)]
 struct Survey<'text> {
-    marks: Vec<MarkCount<'text>>,
+    glyphs: Vec<GlyphCount<'text>>,
     /// The highest number above 1, and where the first such number is.
     highest: Option<(u64, &'text str)>,
     /// Whether any blank stands for a dead cell.
@@ -112,17 +112,17 @@ impl<'text> Survey<'text> {
         let mut column = 0u64;
         let mut place = source.text;
         pieces(&mut |piece| {
-            let (mark, count) = match piece {
+            let (glyph, count) = match piece {
                 RowPiece::RowEnd => {
                     survey.end_row(std::mem::take(&mut column), place);
                     return Ok(());
                 }
                 RowPiece::Blank => (' ', 1),
-                RowPiece::Marks { mark, count, place: here } => {
+                RowPiece::Glyphs { glyph, count, place: here } => {
                     place = here;
-                    survey.count(source, mark, place)?;
-                    survey.has_lower_numbers |= mark == '1';
-                    (mark, count)
+                    survey.count(source, glyph, place)?;
+                    survey.has_lower_numbers |= glyph == '1';
+                    (glyph, count)
                 }
                 RowPiece::State(state, here) => {
                     place = here;
@@ -132,7 +132,7 @@ impl<'text> Survey<'text> {
                     ('1', 1)
                 }
             };
-            survey.has_blanks |= mark == ' ';
+            survey.has_blanks |= glyph == ' ';
             survey.has_counts |= count != 1;
             column = column.saturating_add(count);
             Ok(())
@@ -148,15 +148,16 @@ impl<'text> Survey<'text> {
         self.height += 1;
     }
 
-    /// Counts one use of `mark`. It is an error if the character is not a mark.
-    fn count(&mut self, source: Source, mark: char, place: &'text str) -> Result<()> {
-        match self.marks.iter_mut().find(|seen| seen.mark == mark) {
+    /// Counts one use of `glyph`. It is an error if the character is not a glyph.
+    fn count(&mut self, source: Source, glyph: char, place: &'text str) -> Result<()> {
+        match self.glyphs.iter_mut().find(|seen| seen.glyph == glyph) {
             Some(seen) => seen.count += 1,
-            None if fullness_of(mark).is_some() => {
-                self.marks.push(MarkCount { mark, place, count: 1 })
+            None if fullness_of(glyph).is_some() => {
+                self.glyphs.push(GlyphCount { glyph, place, count: 1 })
             }
             None => {
-                let cause = format!("expected . for a dead cell or O for a live one, not `{mark}`");
+                let cause =
+                    format!("expected . for a dead cell or O for a live one, not `{glyph}`");
                 return Err(source.fault(place, cause));
             }
         }
@@ -169,14 +170,14 @@ impl<'text> Survey<'text> {
     }
 
     fn is_in_numbers(&self) -> bool {
-        self.marks.iter().all(|seen| matches!(seen.mark, '0' | '1'))
+        self.glyphs.iter().all(|seen| matches!(seen.glyph, '0' | '1'))
     }
 
     /// Returns whether the rows are more likely a list of cells than a picture. That is so for a
     /// single pair of numbers, and for numbers above 1 that come in pairs or have no dead cell
     /// among them.
     fn is_rather_a_list(&self) -> bool {
-        let has_dead_cells = self.has_blanks || self.marks.iter().any(|seen| seen.mark == '0');
+        let has_dead_cells = self.has_blanks || self.glyphs.iter().any(|seen| seen.glyph == '0');
         self.is_in_numbers()
             && match self.highest {
                 None => (self.width, self.height) == (2, 1),
@@ -184,15 +185,15 @@ impl<'text> Survey<'text> {
             }
     }
 
-    /// Works out which marks are alive. Numbers above 1 are taken for ages or states if the dead
+    /// Works out which glyphs are alive. Numbers above 1 are taken for ages or states if the dead
     /// cells among them are zeros, dots or empty fields. With zeros, the rows must also be of one
     /// length. `is_asked_for` is whether the user has said that this is a picture.
-    fn live_marks(&self, source: Source, is_asked_for: bool) -> Result<Vec<char>> {
+    fn live_glyphs(&self, source: Source, is_asked_for: bool) -> Result<Vec<char>> {
         let Some((_, first_place)) = self.highest else {
-            return live_marks(source, &self.marks, self.has_blanks);
+            return live_glyphs(source, &self.glyphs, self.has_blanks);
         };
-        let has = |mark: char| self.marks.iter().any(|seen| seen.mark == mark);
-        let is_a_matrix = self.marks.iter().all(|seen| "01.".contains(seen.mark))
+        let has = |glyph: char| self.glyphs.iter().any(|seen| seen.glyph == glyph);
+        let is_a_matrix = self.glyphs.iter().all(|seen| "01.".contains(seen.glyph))
             && (has('0') != has('.') || self.has_blanks || is_asked_for)
             && (self.has_equal_rows() || !has('0'));
         if !is_a_matrix {
@@ -221,7 +222,7 @@ impl<'text> Survey<'text> {
             confirm(row, doubt, "short rows that end in dead cells")?;
         }
         if let Some(first) =
-            self.marks.first().filter(|_| is_dense && self.height == 1 && !has_a_size)
+            self.glyphs.first().filter(|_| is_dense && self.height == 1 && !has_a_size)
         {
             let doubt = "these values may be cells with one missing, or rows with no line ends";
             confirm(first.place, doubt, "one row of cells")?;

@@ -21,7 +21,7 @@ pub fn remove(lines: &mut Vec<&str>) {
     let fits_the_names = |row: &&str| {
         let is_a_matrix_row =
             values(row).all(|value| cell_state(value).is_some_and(|state| state < 2));
-        is_a_matrix_row && Some(values(row).count()) == columns || is_in_marks(row)
+        is_a_matrix_row && Some(values(row).count()) == columns || is_in_glyphs(row)
     };
     // The three cases are labels on both columns and rows, on columns alone, and on rows alone.
     let rows = match columns.and_then(|_| without_numbers(below)) {
@@ -30,7 +30,7 @@ pub fn remove(lines: &mut Vec<&str>) {
             below.to_vec()
         }
         _ => match without_numbers(&lines[top..end]) {
-            Some(rows) if rows.iter().all(|row| is_in_marks(row)) => rows,
+            Some(rows) if rows.iter().all(|row| is_in_glyphs(row)) => rows,
             _ => return,
         },
     };
@@ -38,7 +38,7 @@ pub fn remove(lines: &mut Vec<&str>) {
 }
 
 /// Returns whether it is a row with no digits, so that a label can't be mistaken for a cell.
-fn is_in_marks(row: &str) -> bool {
+fn is_in_glyphs(row: &str) -> bool {
     is_row(row) && !row.contains(|c: char| c.is_ascii_digit())
 }
 

@@ -68,7 +68,7 @@ pub fn parts<'a>(
 }
 
 /// Refuses rows that differ both in their length and in the blanks before them, although they have
-/// a mark for dead cells. Those blanks could be cells, or only indentation.
+/// a glyph for dead cells. Those blanks could be cells, or only indentation.
 pub fn check_the_indentation(source: Source, rows: &[&str], spacing: Spacing) -> Result<()> {
     let differing = |measure: fn(&str) -> usize| {
         rows.iter().copied().filter(is_filled).find(|row| measure(row) != measure(rows[0]))

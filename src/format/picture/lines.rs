@@ -2,13 +2,13 @@
 
 use crate::format::glyphs::{Fullness, fullness_of, is_filler};
 use crate::format::heading::{MOST_SIZE_LINES, is_prose, without_a_remark};
-use crate::format::looks::{as_size, has_a_live_mark, is_a_date, is_comment, is_row};
+use crate::format::looks::{as_size, has_a_live_glyph, is_a_date, is_comment, is_row};
 use crate::format::values::{cell_state, values};
 
 /// The lines of a text. Each one is in exactly one of the two lists.
 pub struct PictureLines<'a> {
     /// The rows of each picture, including empty lines between rows. A line of prose ends a
-    /// picture. A row may still hold a character that is not a mark, and the first few rows may
+    /// picture. A row may still hold a character that is not a glyph, and the first few rows may
     /// give a size.
     pub pictures: Vec<Vec<&'a str>>,
     /// Comments, titles and prose.
@@ -16,7 +16,7 @@ pub struct PictureLines<'a> {
 }
 
 impl<'a> PictureLines<'a> {
-    /// Sorts the lines of `text`. The marks that its clear rows use are collected first, and then
+    /// Sorts the lines of `text`. The glyphs that its clear rows use are collected first, and then
     /// serve to tell a title from a row with a typing error.
     pub fn of(text: &'a str) -> Self {
         let mut all = rows_of_one_line(text.trim()).unwrap_or_else(|| without_their_ends(text));
@@ -24,32 +24,32 @@ impl<'a> PictureLines<'a> {
         clear_the_unused_rows(&mut all);
         let hashes = if text.contains('#') { Hashes::of(&all) } else { Hashes::default() };
         let is_a_comment = |line: &str| is_comment(line) && !hashes.is_a_row(line);
-        let mut marks: Vec<char> = vec!['.'];
+        let mut glyphs: Vec<char> = vec!['.'];
         let is_a_live_row = |line: &&&str| {
-            !is_a_comment(line) && is_row(line) && has_a_live_mark(line) && !is_a_date(line)
+            !is_a_comment(line) && is_row(line) && has_a_live_glyph(line) && !is_a_date(line)
         };
         let live_rows = all.iter().filter(is_a_live_row);
         let mut longest_row = 0;
-        for mark in live_rows
+        for glyph in live_rows
             .inspect(|row| longest_row = row.len().max(longest_row))
             .flat_map(|row| row.chars())
         {
-            if !marks.contains(&mark) && fullness_of(mark).is_some() {
-                marks.push(mark);
+            if !glyphs.contains(&glyph) && fullness_of(glyph).is_some() {
+                glyphs.push(glyph);
             }
         }
         // A line of `-` or `_` is an underline, unless the picture uses that character for its
         // cells.
         let is_an_underline = |line: &str| {
-            ['-', '_'].iter().any(|dash| !marks.contains(dash) && line.chars().all(|c| c == *dash))
+            ['-', '_'].iter().any(|dash| !glyphs.contains(dash) && line.chars().all(|c| c == *dash))
         };
-        // A line that is mostly marks is not a title, but a row with a typing error in it.
+        // A line that is mostly glyphs is not a title, but a row with a typing error in it.
         let is_a_title = |line: &str| {
-            let has_few_marks =
-                || 2 * line.chars().filter(|c| marks.contains(c)).count() <= line.chars().count();
+            let has_few_glyphs =
+                || 2 * line.chars().filter(|c| glyphs.contains(c)).count() <= line.chars().count();
             is_an_underline(line)
                 || is_a_date(line)
-                || !is_row(line) && as_size(line).is_none() && has_few_marks()
+                || !is_row(line) && as_size(line).is_none() && has_few_glyphs()
         };
 
         let mut lines = Self { pictures: vec![Vec::new()], others: Vec::new() };
@@ -67,7 +67,7 @@ impl<'a> PictureLines<'a> {
             } else if !is_above_the_rows
                 && (!is_a_row_or_blank && is_prose(line) && is_a_title(line.trim())
                     || !is_blank
-                        && marks.len() > 1
+                        && glyphs.len() > 1
                         && is_an_underline(line.trim())
                         && line.trim().len() > longest_row)
             {
@@ -154,8 +154,8 @@ fn without_their_ends(text: &str) -> Vec<&str> {
 /// some pictures, and is the live cell in others.
 #[derive(Default)]
 struct Hashes<'a> {
-    /// Whether `#` may be the live mark, because no certain row has another live mark.
-    is_the_live_mark: bool,
+    /// Whether `#` may be the live glyph, because no certain row has another live glyph.
+    is_the_live_glyph: bool,
     /// The last line that is a comment for certain, if it stands above every certain row.
     last_comment: Option<&'a str>,
     /// The length of the rows, if they are all padded to one length.
@@ -175,7 +175,7 @@ impl<'a> Hashes<'a> {
         });
         let mut lengths = lines.filter(is_padded).map(|row| row.trim().len());
         Self {
-            is_the_live_mark: !rows.clone().any(Self::has_another_live_mark),
+            is_the_live_glyph: !rows.clone().any(Self::has_another_live_glyph),
             last_comment: heading
                 .filter(|line| line.trim_start().starts_with('#') && !is_row(line))
                 .last(),
@@ -183,7 +183,7 @@ impl<'a> Hashes<'a> {
         }
     }
 
-    fn has_another_live_mark(line: &str) -> bool {
+    fn has_another_live_glyph(line: &str) -> bool {
         line.chars().any(|c| c != '#' && fullness_of(c) > Some(Fullness::Hollow))
     }
 
@@ -197,9 +197,9 @@ impl<'a> Hashes<'a> {
             let is_out_of_shape = self.row_length.is_some_and(|length| length != line.trim().len());
             is_solid && (line.as_ptr() < comment.as_ptr() || (follows_it && is_out_of_shape))
         });
-        self.is_the_live_mark
+        self.is_the_live_glyph
             && is_row(line)
-            && !Self::has_another_live_mark(line)
+            && !Self::has_another_live_glyph(line)
             && !frames_a_comment
     }
 }

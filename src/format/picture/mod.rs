@@ -1,16 +1,16 @@
-//! Reads a picture, which is a text that draws the cells row by row. A *mark* is a character that
-//! stands for a cell, and a picture normally has one mark for live cells and one for dead ones.
+//! Reads a picture, which is a text that draws the cells row by row. A *glyph* is a character that
+//! stands for a cell, and a picture normally has one glyph for live cells and one for dead ones.
 //!
 //! That takes in the plaintext format, which is `.` and `O`, matrices of numbers, and whatever
 //! people's own programs print. `lines` finds the rows, `labels` takes off row and column numbers,
-//! `layout` tells one picture from the next, `spacing` divides the rows into cells, `marks` decides
-//! which marks are alive, and `grid` draws the cells.
+//! `layout` tells one picture from the next, `spacing` divides the rows into cells, `alive` decides
+//! which glyphs are alive, and `grid` draws the cells.
 
+mod alive;
 mod grid;
 mod labels;
 mod layout;
 mod lines;
-mod marks;
 mod spacing;
 
 use std::cmp::Reverse;
@@ -168,7 +168,8 @@ fn check_no_row_is_a_comment(source: Source, rows: &[&str], others: &[&str]) -> 
         return Ok(());
     }
     if let Some(line) = others.iter().find(|line| is_framed(line)) {
-        let cause = "either `#` or the mark inside it could be the live cells: take the frame away";
+        let cause =
+            "either `#` or the glyph inside it could be the live cells: take the frame away";
         return Err(source.fault(line, cause));
     }
     let is_a_spoilt_row = |line: &&&str| {

@@ -15,7 +15,7 @@ pub enum Spacing {
     BlanksAreDead,
     /// Blanks end rows, as in `.O. ..O OOO`.
     BlanksEndRows,
-    /// A number says how often the next mark comes, as in `.2O` and `O2.O`.
+    /// A number says how often the next glyph comes, as in `.2O` and `O2.O`.
     Counted,
     /// The `separator` stands between the cells, as in `0,1,0` or `,X,`. If `are_dead_cells_empty`,
     /// one at the end of a row has a dead cell after it. Otherwise it only ends the last cell.
@@ -27,9 +27,9 @@ pub enum Spacing {
 /// Cells of a row, or the end of one, with their place in the text.
 #[derive(Clone, Copy)]
 pub enum RowPiece<'text> {
-    /// `count` cells in a row that are all written as `mark`.
-    Marks {
-        mark: char,
+    /// `count` cells in a row that are all written as `glyph`.
+    Glyphs {
+        glyph: char,
         count: u64,
         place: &'text str,
     },
@@ -44,29 +44,29 @@ pub enum RowPiece<'text> {
 pub type Visitor<'a, 'text> = &'a mut dyn FnMut(RowPiece<'text>) -> Result<()>;
 
 impl<'text> RowPiece<'text> {
-    /// Returns the cell that a field stands for, if it is one: a mark, a number, or a word such as
+    /// Returns the cell that a field stands for, if it is one: a glyph, a number, or a word such as
     /// `true`.
     pub fn of_field(field: &'text str) -> Option<Self> {
         let place = unquoted(field).trim();
         let mut chars = place.chars().filter(|&c| c != EMOJI_SELECTOR);
         Some(match (chars.next(), chars.next()) {
             (None, _) => Self::Blank,
-            (Some(mark), None) if fullness_of(mark).is_some() && mark != '…' => {
-                Self::of_mark(mark, place)
+            (Some(glyph), None) if fullness_of(glyph).is_some() && glyph != '…' => {
+                Self::of_glyph(glyph, place)
             }
             _ => match cell_state(place)? {
                 state @ 2.. => Self::State(state, place),
-                state => Self::of_mark(if state == 1 { '1' } else { '0' }, place),
+                state => Self::of_glyph(if state == 1 { '1' } else { '0' }, place),
             },
         })
     }
 
-    fn of_mark(mark: char, place: &'text str) -> Self {
-        match mark {
-            '2'..='9' => Self::State(mark as u64 - '0' as u64, place),
+    fn of_glyph(glyph: char, place: &'text str) -> Self {
+        match glyph {
+            '2'..='9' => Self::State(glyph as u64 - '0' as u64, place),
             // A word processor turns three dots into this one character.
-            '…' => Self::Marks { mark: '.', count: 3, place },
-            _ => Self::Marks { mark, count: 1, place },
+            '…' => Self::Glyphs { glyph: '.', count: 3, place },
+            _ => Self::Glyphs { glyph, count: 1, place },
         }
     }
 }
@@ -107,12 +107,12 @@ impl Spacing {
             return Ok(Self::Counted);
         }
 
-        let mut marks = all.clone().flat_map(str::chars).filter(|&c| fullness_of(c).is_some());
-        let first = marks.clone().next();
-        let has_two_marks = marks.clone().any(|mark| Some(mark) != first);
-        let has_a_dead_mark = marks.any(|mark| {
-            fullness_of(mark) == Some(Fullness::Dot)
-                || (has_two_marks && fullness_of(mark) < Some(Fullness::Full))
+        let mut glyphs = all.clone().flat_map(str::chars).filter(|&c| fullness_of(c).is_some());
+        let first = glyphs.clone().next();
+        let has_two_glyphs = glyphs.clone().any(|glyph| Some(glyph) != first);
+        let has_a_dead_glyph = glyphs.any(|glyph| {
+            fullness_of(glyph) == Some(Fullness::Dot)
+                || (has_two_glyphs && fullness_of(glyph) < Some(Fullness::Full))
         });
         let has_blanks = filled.iter().any(|row| row.trim_end().contains([' ', '\t']))
             || are_padded_with_blanks(source, &filled);
@@ -126,13 +126,13 @@ impl Spacing {
         let is_a_matrix_of_ones =
             first == Some('1') && filled.iter().all(|row| row.trim_end() == filled[0].trim_end());
         // In `X O X`, and in equal rows of `1 1 1`, the blanks only separate the cells.
-        let blanks_only_part_cells = is_evenly_spaced && (has_two_marks || is_a_matrix_of_ones);
+        let blanks_only_part_cells = is_evenly_spaced && (has_two_glyphs || is_a_matrix_of_ones);
         let pieces = |row: &str| row.split_whitespace().count();
         let are_in_columns = filled.iter().all(|row| pieces(row) == pieces(filled[0]));
         match with_a_gap {
-            // With no mark for a dead cell, the blanks must be the dead cells. The exception is a
-            // picture with gaps whose first mark is `0`.
-            _ if !has_a_dead_mark
+            // With no glyph for a dead cell, the blanks must be the dead cells. The exception is a
+            // picture with gaps whose first glyph is `0`.
+            _ if !has_a_dead_glyph
                 && has_blanks
                 && !blanks_only_part_cells
                 && (first != Some('0') || with_a_gap.is_none()) =>
@@ -173,8 +173,8 @@ impl Spacing {
         let field = |field: &'text str| {
             RowPiece::of_field(field).unwrap_or_else(|| {
                 let odd = field.char_indices().find(|&(_, c)| fullness_of(c).is_none() && c != ' ');
-                let (at, mark) = odd.unwrap_or((0, '?'));
-                RowPiece::Marks { mark, count: 1, place: &field[at..] }
+                let (at, glyph) = odd.unwrap_or((0, '?'));
+                RowPiece::Glyphs { glyph, count: 1, place: &field[at..] }
             })
         };
         match self {
@@ -186,9 +186,9 @@ impl Spacing {
             }
             Self::Words => row.split_whitespace().try_for_each(|word| visit(field(word)))?,
             Self::Counted => runs(row).try_for_each(|(count, place)| {
-                let mark = place.chars().next().unwrap_or('?');
-                visit(RowPiece::Marks {
-                    mark,
+                let glyph = place.chars().next().unwrap_or('?');
+                visit(RowPiece::Glyphs {
+                    glyph,
                     count: count.parse().unwrap_or(if count.is_empty() { 1 } else { u64::MAX }),
                     place,
                 })
@@ -203,7 +203,7 @@ impl Spacing {
             (Self::BlanksAreDead, ' ' | '\t') => visit(RowPiece::Blank),
             (Self::BlanksEndRows, ' ') if !row[..at].ends_with(' ') => visit(RowPiece::RowEnd),
             (_, ' ' | '\t' | EMOJI_SELECTOR) => Ok(()),
-            _ => visit(RowPiece::of_mark(c, &row[at..])),
+            _ => visit(RowPiece::of_glyph(c, &row[at..])),
         })
     }
 }
@@ -221,8 +221,8 @@ fn are_padded_with_blanks(source: Source, rows: &[&str]) -> bool {
             || source.text.lines().any(is_a_blank_row))
 }
 
-/// Splits a row such as `.2O` into runs. Each is the digits before a mark, which may be none, and
-/// the mark.
+/// Splits a row such as `.2O` into runs. Each is the digits before a glyph, which may be none, and
+/// the glyph.
 fn runs(row: &str) -> impl Iterator<Item = (&str, &str)> {
     let is_digit = |c: char| c.is_ascii_digit();
     let runs = row.trim().split_inclusive(move |c| !is_digit(c));
@@ -230,10 +230,11 @@ fn runs(row: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 /// Returns whether the rows are written with counts, as in `.2O`. There must be a count above 1 and
-/// a common live mark somewhere, and every number must stand just before a mark and not start with
+/// a common live glyph somewhere, and every number must stand just before a glyph and not start with
 /// 0.
 fn are_counted<'a>(mut rows: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let is_a_run = |(count, mark): (&str, &str)| !count.starts_with('0') && !mark.trim().is_empty();
+    let is_a_run =
+        |(count, glyph): (&str, &str)| !count.starts_with('0') && !glyph.trim().is_empty();
     rows.clone().any(|row| {
         row.bytes().any(|byte| byte.is_ascii_digit())
             && runs(row).any(|(count, _)| !["", "1"].contains(&count))

@@ -1,4 +1,4 @@
-//! Every line and every mark of a text is cells, a heading that agrees with them, or a comment.
+//! Every line and every glyph of a text is cells, a heading that agrees with them, or a comment.
 
 use std::time::Duration;
 

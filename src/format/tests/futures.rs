@@ -20,7 +20,7 @@ fn rules_of_every_family() -> impl Strategy<Value = Rule> {
         .parse()
         .ok()),
         (plane_rules(), "History|Super|Investigator")
-            .prop_map(move |(rule, marks)| parsed(format!("{rule}{marks}"))),
+            .prop_map(move |(rule, suffix)| parsed(format!("{rule}{suffix}"))),
         (3..6, 0..=256, "(M[01],)?", counts(), counts(), shapes).prop_map(
             move |(range, states, middle, survival, birth, shape)| {
                 parsed(format!("R{range},C{states},{middle}S{survival},B{birth},N{shape}"))
@@ -150,11 +150,12 @@ proptest! {
 }
 
 #[test]
-fn under_b0_a_bounded_board_is_written_as_golly_holds_it_and_an_unmarked_file_gets_a_question() {
-    let unmarked = "#CXRLE Pos=-1,0 Gen=1\nx = 3, y = 1, rule = B03/S23:T5,4\n3o!";
+fn under_b0_a_bounded_board_is_written_as_golly_holds_it_and_a_file_that_does_not_say_gets_a_question()
+ {
+    let unsure = "#CXRLE Pos=-1,0 Gen=1\nx = 3, y = 1, rule = B03/S23:T5,4\n3o!";
     let read = |read_as| {
         let choice = ReadingChoice { read_as, ..ReadingChoice::default() };
-        Pattern::from_bytes_as(unmarked.as_bytes(), choice)
+        Pattern::from_bytes_as(unsure.as_bytes(), choice)
     };
     assert_eq!(read(None).unwrap_err().kind(), ErrorKind::Ambiguous);
     assert_eq!(read(Some(ReadAs::TrueCells)).unwrap().population(), 3);
@@ -164,7 +165,7 @@ fn under_b0_a_bounded_board_is_written_as_golly_holds_it_and_an_unmarked_file_ge
     assert!(saved.contains("differ from the background") && saved.ends_with("\n3o!\n"), "{saved}");
 
     // At an even generation the two are the same, and a macrocell file names its program.
-    assert_eq!(unmarked.replace("Gen=1", "").parse::<Pattern>().unwrap().population(), 3);
+    assert_eq!(unsure.replace("Gen=1", "").parse::<Pattern>().unwrap().population(), 3);
     for (program, population) in [("lifeboard", 3), ("golly 3.3", 253)] {
         let text = format!("[M2] ({program})\n#R B03/S23:T16,16\n#G 1\n***$\n4 0 0 0 1\n");
         assert_eq!(text.parse::<Pattern>().unwrap().population(), population);

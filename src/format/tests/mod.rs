@@ -267,8 +267,8 @@ fn a_rule_is_heeded_however_its_key_is_spelt() {
 
 #[test]
 fn every_encoding_gives_the_clean_cells() {
-    let utf16 = |mark: &str, order: fn(u16) -> [u8; 2]| {
-        format!("{mark}{GLIDER_RLE}").encode_utf16().flat_map(order).collect()
+    let utf16 = |start: &str, order: fn(u16) -> [u8; 2]| {
+        format!("{start}{GLIDER_RLE}").encode_utf16().flat_map(order).collect()
     };
     let (head, tail) = GLIDER_RLE.as_bytes().split_at(30);
     for bytes in [

@@ -25,10 +25,10 @@ impl Pattern {
             moved.ok().filter(|it| it.bounds().is_some_and(|bounds| space.rect().covers(bounds)))
         };
         let Some(frame) = self.frame.filter(|frame| !frame.is_fixed) else { return cells };
-        let has_lost_marks = cells.population() < self.cells.population();
+        let has_lost_history = cells.population() < self.cells.population();
         match (space != Space::Plane).then(|| by_the_frame(frame)).flatten() {
             Some(placed) => placed,
-            None if has_lost_marks => cells.centred(),
+            None if has_lost_history => cells.centred(),
             None => cells,
         }
     }

@@ -203,7 +203,7 @@ impl Pattern {
     }
 
     /// Returns the cells as they are to be run under `rule`. If the pattern is under a History or
-    /// a Super rule and `rule` has no marks, those are only the living cells.
+    /// a Super rule and `rule` has no history states, those are only the living cells.
     pub(crate) fn cells_under(&self, rule: &Rule) -> Cells {
         match &self.rule {
             Some(own) if own.keeps_history() && !rule.keeps_history() => {

@@ -63,7 +63,7 @@ pub static NAMED_RULES: [NamedRule; 35] = [
     named("Sticks", "3456/2/6", "Ships that lay down sticks, and sparks that run along them.", "soup:4:6x6"),
     named("Bosco's rule", "R5,C0,M1,S34..58,B34..45,NM", "Cells see five places far, and form hollow, crawling bugs.", "soup:19:12x12"),
     named("WireWorld", "WireWorld", "Electrons run along wires, of which computers can be built.", "x = 0, y = 0, rule = WireWorld\n.BA4C$C6.24C$.6C24.C$31.C$8.23C$7.C$7.C$8.24C!"),
-    named("LifeHistory", "LifeHistory", "Life with a trail, marks and walls, as the forums use it.", "b2o$2o$bo!"),
+    named("LifeHistory", "LifeHistory", "Life with a trail, coloured cells and walls, as the forums use it.", "b2o$2o$bo!"),
     named("LifeSuper", "LifeSuper", "LifeHistory, with colours that are handed down.", "x = 0, y = 0, rule = LifeSuper\n.2I12.2K$2I12.2K$.I13.K!"),
 ];
 

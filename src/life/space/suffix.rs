@@ -9,7 +9,7 @@ use super::{Axis, Space, Topology, Tube};
 use crate::life::text::quoted;
 use crate::life::{Error, Result, Size};
 
-/// A width or a height, with the marks that may follow it: `40*+1`.
+/// A width or a height, with the modifiers that may follow it: `40*+1`.
 #[derive(Clone, Copy)]
 struct Side {
     /// The length in cells, or 0 for no end. Golly takes a number that is left out for 0, here and
@@ -86,9 +86,9 @@ impl Space {
                 ([sides.x, sides.y], tube.topology())
             }
         };
-        // `marks` is the twist or the shift as it is written, and `marked` is the side that it
+        // `modifiers` is the twist or the shift as it is written, and `modified` is the side that it
         // follows.
-        let (letter, marked, marks) = match topology {
+        let (letter, modified, modifiers) = match topology {
             Topology::Torus => ('T', Axis::X, String::new()),
             Topology::Shifted { along, by } => ('T', along, format!("{by:+}")),
             Topology::Dead => ('P', Axis::X, String::new()),
@@ -98,9 +98,9 @@ impl Space {
             Topology::Cross => ('C', Axis::X, String::new()),
             Topology::Sphere => return format!(":S{}", sides[0]),
         };
-        match (marked, sides) {
-            (Axis::X, [width, height]) => format!(":{letter}{width}{marks},{height}"),
-            (Axis::Y, [width, height]) => format!(":{letter}{width},{height}{marks}"),
+        match (modified, sides) {
+            (Axis::X, [width, height]) => format!(":{letter}{width}{modifiers},{height}"),
+            (Axis::Y, [width, height]) => format!(":{letter}{width},{height}{modifiers}"),
         }
     }
 }

@@ -154,7 +154,7 @@ pub struct RunArguments {
     /// Print the seed, every Kth generation and the last; in a PNG they stand side by side
     #[arg(long, value_name = "K", value_parser = positive_count)]
     pub every: Option<u64>,
-    /// In a grid, mark births + and deaths x; in a picture, colour them
+    /// In a grid, write births as + and deaths as x; in a picture, colour them
     #[arg(long)]
     pub changes: bool,
     /// What to print [default: grid, or as the extension of FILE says]
@@ -196,10 +196,10 @@ pub struct PictureFlags {
 }
 
 impl PictureFlags {
-    pub fn style(&self, marks_changes: bool) -> ImageStyle {
+    pub fn style(&self, shows_changes: bool) -> ImageStyle {
         ImageStyle {
             theme: self.theme.unwrap_or(THEMES[0]),
-            colouring: if marks_changes { Colouring::Changes } else { Colouring::Age },
+            colouring: if shows_changes { Colouring::Changes } else { Colouring::Age },
             framing: if self.fit { Framing::Core } else { Framing::Whole },
             cell_size: self.cell_size,
             has_grid: self.grid,

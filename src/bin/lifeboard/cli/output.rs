@@ -111,7 +111,7 @@ pub struct TextWriter<'a> {
 
 impl TextWriter<'_> {
     /// Writes the present generation of `universe`. `before` is the previous generation, if changes
-    /// are to be marked.
+    /// are to be shown.
     pub fn write(&mut self, universe: &Universe, before: Option<&Board>) -> Result<()> {
         let is_first = std::mem::take(&mut self.is_first);
         let writer = &mut *self.writer;

@@ -89,13 +89,13 @@ pub fn run(arguments: &RunArguments, stdout: &mut dyn Write) -> Result<()> {
 /// Runs `film`, and writes each of its frames as text.
 fn write_text(
     film: &Film,
-    marks_changes: bool,
+    shows_changes: bool,
     observer: Observer,
     mut text: TextWriter,
 ) -> Result<()> {
     let mut flushed = Instant::now() - FLUSHED_EVERY;
-    // To mark changes, each frame needs its own board and the one before. The newest comes first.
-    let boards_kept = if marks_changes { 2 } else { 0 };
+    // To show changes, each frame needs its own board and the one before. The newest comes first.
+    let boards_kept = if shows_changes { 2 } else { 0 };
     film.for_each_frame(boards_kept, observer, |universe, trail| {
         text.write(universe, trail.and_then(|trail| trail.boards().nth(1)))?;
         if flushed.elapsed() >= FLUSHED_EVERY {

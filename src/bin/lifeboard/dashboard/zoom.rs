@@ -8,7 +8,7 @@ pub struct Zoom(pub i32);
 impl Zoom {
     /// Four columns by two rows, which leaves room for a gap between cells.
     pub const TILES: Self = Self(2);
-    /// Two columns by one row. This is the smallest cell that can hold a mark, such as a digit.
+    /// Two columns by one row. This is the smallest cell that can hold a sign, such as a digit.
     pub const LARGE: Self = Self(1);
     /// One column by half a row.
     pub const ONE_TO_ONE: Self = Self(0);

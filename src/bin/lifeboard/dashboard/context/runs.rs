@@ -69,7 +69,7 @@ impl Context {
 
     /// Starts a seed, as a step that can be undone.
     pub fn start_seed(&mut self, Loaded { start, scene }: Loaded) {
-        self.workspace.document.mark_undo();
+        self.workspace.document.begin_an_undo_step();
         self.start(self.run_of(start), scene);
     }
 

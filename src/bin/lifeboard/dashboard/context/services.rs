@@ -143,7 +143,7 @@ impl Services {
         self.notices.show(text.into(), false, self.now);
     }
 
-    /// Shows `error` as a notice that is marked as a problem.
+    /// Shows `error` as a notice that is shown as a problem.
     pub fn complain(&mut self, error: &Error) {
         self.notices.show(error.to_string(), true, self.now);
     }

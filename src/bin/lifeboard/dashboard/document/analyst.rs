@@ -63,11 +63,11 @@ pub fn start(keyframe: Keyframe, resources: &Resources, jobs: &Jobs) -> Study {
     let resources = resources.share(MemoryUse::AnalysisEngine).with_threads(1);
     jobs.start(move |control| {
         let resources = &resources.with_cancel(control.cancel());
-        let marked = keyframe.snapshot();
-        let observer = &mut throttle(marked.board.bytes(), control);
-        // The marks that a History rule leaves behind a spaceship never repeat, and it is the live
+        let whole = keyframe.snapshot();
+        let observer = &mut throttle(whole.board.bytes(), control);
+        // The trail that a History rule leaves behind a spaceship never repeats, and it is the live
         // cells that people ask about.
-        let start = &marked.without_history();
+        let start = &whole.without_history();
         let until = start.generation + LONGEST_SEARCH_FOR_A_MEETING;
         let meeting = edge::first_meeting(start, until, resources, observer).ok().flatten();
         meeting.inspect(|&generation| control.report(generation));

@@ -130,8 +130,8 @@ impl Document {
     }
 
     /// Makes the present a place that undo can come back to.
-    pub fn mark_undo(&mut self) {
-        self.timeline.mark_undo(self.camera);
+    pub fn begin_an_undo_step(&mut self) {
+        self.timeline.begin_an_undo_step(self.camera);
     }
 
     /// Replaces the run with a new one. `scene` shows the new run's seed.
@@ -144,7 +144,7 @@ impl Document {
     /// Starts the run again from `seed`, which is one of its keyframes in another universe or under
     /// another rule.
     pub fn rerun(&mut self, seed: Relocated, now: Instant) {
-        self.mark_undo();
+        self.begin_an_undo_step();
         self.timeline.rerun(seed);
         self.cursor = None;
         self.look_afresh();
@@ -153,7 +153,7 @@ impl Document {
 
     /// Goes on with the run of `other`, as a step that can be undone.
     pub fn take_over(&mut self, other: Self) {
-        self.mark_undo();
+        self.begin_an_undo_step();
         self.timeline.start(other.timeline.run().clone(), other.timeline.scene().clone());
         self.playback = other.playback;
         self.camera = other.camera;
@@ -410,12 +410,12 @@ impl Document {
     /// does.
     pub fn adjust_close_up(&mut self) {
         let before = self.camera;
-        let has_marks = match self.colouring {
+        let has_signs = match self.colouring {
             Colouring::Next => true,
             Colouring::Changes => before.zoom() >= Zoom::ONE_TO_ONE,
             Colouring::Age | Colouring::Plain => false,
         };
-        self.camera.set_close_up(self.cursor.is_some() || has_marks);
+        self.camera.set_close_up(self.cursor.is_some() || has_signs);
         if self.camera.zoom() > before.zoom() {
             self.camera.find_the_cells(&before, self.timeline.scene(), self.board);
         } else if self.camera.zoom() < before.zoom() {

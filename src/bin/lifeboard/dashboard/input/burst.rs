@@ -1,4 +1,4 @@
-//! Telling a paste from typing where the terminal does not mark it, as on Windows.
+//! Telling a paste from typing where the terminal does not bracket it, as on Windows.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 

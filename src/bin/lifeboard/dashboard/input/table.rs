@@ -171,7 +171,7 @@ actions! {
         Colouring: "colouring", "c", BOARD_OR_EDIT,
             "Colouring", "Colours cells by age, by the last step, by the next step or not at all.", "colours, colors, age, changes";
         Neighbours: "neighbours", "N", BOARD_OR_EDIT,
-            "Neighbours", "Counts them, and marks who is born, lives on, or dies of too few or too many.", "neighbors, numbers, counts, why, explain, predict, underpopulation, overcrowding";
+            "Neighbours", "Counts them, and shows who is born, lives on, or dies of too few or too many.", "neighbors, numbers, counts, why, explain, predict, underpopulation, overcrowding";
         HideFate: "hide_fate", "", VIEWING,
             "Hide or show the fate", "Keeps what becomes of the run a secret until it happens, or tells it again.", "spoiler, surprise, class, guess, teacher, answer";
         Theme: "theme", "C", BOARD,

@@ -82,7 +82,7 @@ fn draw_message(
         screen.clear(row);
         // A click on a message is not meant for the cells under it.
         if screen.is_only_watching() {
-            screen.mark(row, Target::PopUp);
+            screen.add_target(row, Target::PopUp);
         }
         let place = take_left(&mut row, used(&line));
         screen.render(screen.label(&line, role), place);
@@ -96,7 +96,7 @@ fn draw_message(
 /// Makes a link of the seed that starts `indent` columns into `row`.
 fn draw_the_example(screen: &mut Screen, mut row: Area, indent: u16) {
     take_left(&mut row, indent);
-    screen.mark(row, Target::Seed(SEED_THAT_LIVES));
+    screen.add_target(row, Target::Seed(SEED_THAT_LIVES));
     screen.line(&mut row, SEED_THAT_LIVES, Role::Accent);
 }
 

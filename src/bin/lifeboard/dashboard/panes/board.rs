@@ -45,7 +45,7 @@ pub fn draw(screen: &mut Screen) {
     let space = scene.snapshot.board.space();
     let mut seam = picture::seam::lines(camera.projection(board), space);
     seam.retain(|_| picture.has_a_seam);
-    screen.mark(board.area, Target::Board);
+    screen.add_target(board.area, Target::Board);
     screen.cells(&picture, camera, board);
     if has_axes {
         axes::draw(screen, camera, overlay.cursor);

@@ -29,7 +29,7 @@ pub fn draw(screen: &mut Screen, census: &[CensusEntry], mut area: Area, row_hei
     // The list is shown a page at a time, and this is the top of the page with the chosen row.
     let first = chosen.map_or(0, |row| row - row % usize::from(rows).max(1));
     for (row, entry) in census.iter().enumerate().skip(first).take(rows.into()) {
-        screen.mark(top_of(area, row_height), Target::Row(row));
+        screen.add_target(top_of(area, row_height), Target::Row(row));
         let unlisted = census.len() - row;
         if row + 1 == usize::from(rows) && unlisted > 1 && chosen.is_none() {
             let text = format!("and {} more kinds", grouped(unlisted as u64));

@@ -54,7 +54,7 @@ pub fn draw(screen: &mut Screen, mut area: Area) {
         screen.render(screen.palette.span("└", Role::Border), take_left(&mut foot, 1));
         draw_axis(screen, span, foot);
     }
-    screen.mark(area, Target::Time(span));
+    screen.add_target(area, Target::Time(span));
     draw_plot(screen, span, area, top, Shade::Density(Shade::STEPS / 3), |sample| {
         sample.population
     });
@@ -71,7 +71,7 @@ fn draw_states(screen: &mut Screen, span: TimeSpan, mut area: Area) {
     if area.height >= ROOMY_HEIGHT {
         draw_axis(screen, span, take_bottom(&mut area, 2));
     }
-    screen.mark(area, Target::Time(span));
+    screen.add_target(area, Target::Time(span));
     let plots = (rule.states() - 1).min(3);
     let height = area.height / plots;
     for state in 1..=plots as u8 {
@@ -178,7 +178,7 @@ fn draw_plot(
     renderer.plot(&mut screen.surface, screen.palette, area, &plot);
 }
 
-/// Draws a line with a mark where the run settles, and below it the first and the last generation.
+/// Draws a line with a sign where the run settles, and below it the first and the last generation.
 fn draw_axis(screen: &mut Screen, span: TimeSpan, mut area: Area) {
     let axis = take_top(&mut area, 1);
     screen.render(screen.palette.span("─".repeat(axis.width.into()), Role::Border), axis);

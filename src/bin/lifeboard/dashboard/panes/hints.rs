@@ -60,7 +60,8 @@ fn draw_along(screen: &mut Screen, hints: Vec<Hint>, mut row: Area) {
         let joined = screen.targets.pop_if(|(last, target)| {
             *target == Target::Action(action) && last.right() == area.x && last.y == area.y
         });
-        screen.mark(joined.map_or(area, |(last, _)| last.union(area)), Target::Action(action));
+        screen
+            .add_target(joined.map_or(area, |(last, _)| last.union(area)), Target::Action(action));
     }
 }
 

@@ -149,7 +149,7 @@ fn colours_and_rule(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
 fn signs(screen: &Screen) -> Vec<Line<'static>> {
     let context = screen.context;
     if screen.stage.camera.zoom() < Zoom::LARGE {
-        let text = format!("{} zooms in to the marks", context.settings.key(Action::ZoomIn));
+        let text = format!("{} zooms in to the signs", context.settings.key(Action::ZoomIn));
         return vec![screen.label(text, Role::Accent).into()];
     } else if context.workspace.document.colouring == Colouring::Changes {
         return vec![legend(screen, [(Shade::Born, "just born"), (Shade::Died, "just died")])];

@@ -1,7 +1,7 @@
-//! The marks that a cursor, a selection and a stamp put on the pixels of the board.
+//! The highlights that a cursor, a selection and a stamp put on the pixels of the board.
 
 use lifeboard::life::{Point, Rect, Space};
-use lifeboard::picture::{Mark, Picture, Shade, View};
+use lifeboard::picture::{Highlight, Picture, Shade, View};
 
 use crate::dashboard::context::Stage;
 
@@ -50,7 +50,7 @@ impl Overlay {
         }
     }
 
-    /// Puts the marks on `picture`, and shows the lifted cells as empty. Nothing is done, even
+    /// Puts the highlights on `picture`, and shows the lifted cells as empty. Nothing is done, even
     /// about paths, unless there is a cursor, a selection, a stamp or a highlight.
     pub fn lay_over(&self, picture: &mut Picture) {
         if self.cursor.is_some()
@@ -58,7 +58,7 @@ impl Overlay {
             || !self.stamp.is_empty()
             || !self.highlighted.is_empty()
         {
-            picture.lay_over(|pixel, shade| self.mark(pixel, shade));
+            picture.lay_over(|pixel, shade| self.highlight(pixel, shade));
             picture.remove(&self.lifted);
         }
     }
@@ -72,24 +72,24 @@ impl Overlay {
         !covered.is_empty() && self.view.index_of(pixel).is_some_and(|index| covered[index])
     }
 
-    fn mark(&self, pixel: Point, shade: Shade) -> Mark {
+    fn highlight(&self, pixel: Point, shade: Shade) -> Highlight {
         let is_selected = self.selection.is_some_and(|area| {
             shade != Shade::Outside
                 && area.contains(self.space.wrap_about(self.view.cell_at(pixel), area.centre()))
         });
         match self.cursor {
-            _ if self.is_in(&self.stamp, pixel) => Mark::Stamp,
-            Some(cursor) if cursor == pixel => Mark::Cursor,
+            _ if self.is_in(&self.stamp, pixel) => Highlight::Stamp,
+            Some(cursor) if cursor == pixel => Highlight::Cursor,
             _ if is_selected || self.is_lifted(pixel) || self.is_in(&self.highlighted, pixel) => {
-                Mark::Selected
+                Highlight::Selected
             }
-            _ if !shade.is_alive() && self.is_in(&self.paths, pixel) => Mark::Path,
-            Some(_) if shade.is_alive() && self.is_a_neighbour(pixel) => Mark::Neighbour,
-            _ => Mark::None,
+            _ if !shade.is_alive() && self.is_in(&self.paths, pixel) => Highlight::Path,
+            Some(_) if shade.is_alive() && self.is_a_neighbour(pixel) => Highlight::Neighbour,
+            _ => Highlight::None,
         }
     }
 
-    /// Returns whether `pixel` is to be marked as a neighbour of the cursor. None is while there is
+    /// Returns whether `pixel` is to be highlighted as a neighbour of the cursor. None is while there is
     /// a selection, or when a pixel holds many cells.
     fn is_a_neighbour(&self, pixel: Point) -> bool {
         self.selection.is_none()

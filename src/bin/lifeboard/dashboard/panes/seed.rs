@@ -54,8 +54,8 @@ pub fn draw_borders(
         boxes.reverse();
     }
     boxes.into_iter().for_each(|(block, area)| screen.render(block, area));
-    screen.mark(seed, Target::Field(Focus::Seed as usize));
-    screen.mark(generations, Target::Field(Focus::Generations as usize));
+    screen.add_target(seed, Target::Field(Focus::Seed as usize));
+    screen.add_target(generations, Target::Field(Focus::Generations as usize));
     (seed.inner(PADDING), generations.inner(PADDING))
 }
 
@@ -85,13 +85,16 @@ pub fn draw(screen: &mut Screen) {
 
 /// Makes `row` a button that opens its box, and takes its left for the key that does so too.
 fn draw_key(screen: &mut Screen, action: Action, row: &mut Area) {
-    screen.mark(*row, Target::Action(action));
+    screen.add_target(*row, Target::Action(action));
     if let Some(key) = screen.context.settings.keymap.key_in(action, screen.keys) {
         let key = key.to_string();
         let mut place = take_left(row, width(&key) as u16 + 1);
         // The tour lights up the frontmost target. If that were the whole row, it would look as if
         // the box were open already.
-        screen.mark(Area { width: place.width.saturating_sub(1), ..place }, Target::Action(action));
+        screen.add_target(
+            Area { width: place.width.saturating_sub(1), ..place },
+            Target::Action(action),
+        );
         screen.line(&mut place, key, Role::Accent);
     }
 }

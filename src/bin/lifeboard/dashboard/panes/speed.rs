@@ -59,7 +59,7 @@ fn draw_controls(screen: &mut Screen, mut row: Area) {
     }
     // While a seed is being typed, the question would close its box.
     if !screen.context.services.attention.has_a_pop_up {
-        screen.mark(row, Target::Action(Action::TypeSpeed));
+        screen.add_target(row, Target::Action(Action::TypeSpeed));
     }
     let figure = screen.palette.span(figure(screen), Role::Strong);
     let key = screen.context.settings.keymap.key_in(Action::TypeSpeed, screen.keys);

@@ -19,7 +19,7 @@ pub fn draw(screen: &mut Screen, mut row: Area) {
         let text = if room > 2 { format!("{} {name}", index + 1) } else { (index + 1).to_string() };
         let role = if index == context.workspace.tabs.current { Role::Chosen } else { Role::Muted };
         let area = take_left(&mut row, width(&text) as u16 + 2);
-        screen.mark(area, Target::Tab(index));
+        screen.add_target(area, Target::Tab(index));
         screen.render(screen.label(text, role), area);
     }
 }

@@ -58,7 +58,7 @@ pub fn draw(screen: &mut Screen) {
 
 /// Draws the timeline. It reaches from the run's first generation to the latest of these: the last
 /// generation seen, the last edit, the generation at which the run settles and the one at which it
-/// is to pause. `●` marks the present, `▲` an edit and `◆` where the run settles. The number
+/// is to pause. `●` shows the present, `▲` an edit and `◆` where the run settles. The number
 /// at its end is its last generation.
 fn draw_timeline(screen: &mut Screen, mut area: Area) {
     let context = screen.context;
@@ -80,7 +80,7 @@ fn draw_timeline(screen: &mut Screen, mut area: Area) {
         let end = format!(" {}", fitted(last, usize::from(END_WIDTH) - 1));
         screen.line(&mut take_right(&mut area, END_WIDTH), end, Role::Muted);
     }
-    screen.mark(area, Target::Time(span));
+    screen.add_target(area, Target::Time(span));
 
     let present = span.column_of(timeline.generation(), area);
     let line = (area.left()..area.right())

@@ -162,7 +162,7 @@ impl Palette {
         self.background().mixed(colour, LEFT_WHEN_DIMMED)
     }
 
-    /// Marks a character as part of the control that the pointer is over.
+    /// Flags a character as part of the control that the pointer is over.
     pub fn light_up(&self, cell: &mut Cell) {
         if !self.has_backgrounds() {
             cell.modifier.insert(Modifier::REVERSED | Modifier::BOLD);

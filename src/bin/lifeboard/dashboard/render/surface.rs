@@ -24,7 +24,7 @@ use ratatui::style::Style;
 use super::{Palette, Renderer};
 use crate::dashboard::area::Area;
 
-/// This marks a character that a picture covers. It is from the range for private use, and reaches
+/// This stands in for a character that a picture covers. It is from the range for private use, and reaches
 /// the terminal as a blank.
 pub const UNDER_A_PICTURE: &str = "\u{10eeed}";
 
@@ -92,7 +92,7 @@ impl Surface {
     /// the picture.
     pub fn finish(self, base: Style, cursor: Option<Position>, renderer: Renderer) -> Frame {
         let Self { mut buffer, pictures } = self;
-        // Each marked character belongs to the frontmost picture that covers it. So the pictures
+        // Each such character belongs to the frontmost picture that covers it. So the pictures
         // are taken from the front to the back, and each claims the characters that are left.
         let mut is_unclaimed: Vec<bool> =
             buffer.content.iter().map(|it| it.symbol() == UNDER_A_PICTURE).collect();

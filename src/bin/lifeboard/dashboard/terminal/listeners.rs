@@ -104,7 +104,7 @@ fn reader() -> io::Result<impl FnMut() -> io::Result<Vec<LoopMessage>>> {
     Ok(move || Ok(reader.read()?.into_iter().filter_map(message).collect()))
 }
 
-/// Windows does not mark a paste, so keys that come all at once are taken for one.
+/// Windows does not bracket a paste, so keys that come all at once are taken for one.
 #[cfg(windows)]
 fn reader() -> io::Result<impl FnMut() -> io::Result<Vec<LoopMessage>>> {
     use crossterm::event::{poll, read};

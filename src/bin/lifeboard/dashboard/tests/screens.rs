@@ -146,10 +146,10 @@ fn in_the_editor_live_neighbours_are_not_the_colour_of_death() {
     let mut board = dashboard("seed = 'block'\ncolour_depth = 'truecolor'");
     let screen = board.press("e").draw();
     let Rgb([red, green, blue]) = board.app.context.settings.config.theme.accent;
-    let marked: Vec<Color> =
+    let coloured: Vec<Color> =
         screen.content.iter().filter(|cell| cell.symbol() == "●").map(|cell| cell.fg).collect();
     // Three neighbours, and the key to them in the stats.
-    assert_eq!(marked, [Color::Rgb(red, green, blue); 4]);
+    assert_eq!(coloured, [Color::Rgb(red, green, blue); 4]);
 }
 
 #[test]

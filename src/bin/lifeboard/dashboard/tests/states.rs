@@ -40,11 +40,11 @@ fn states_that_a_rule_lacks_go_only_with_a_word() {
 }
 
 #[test]
-fn the_dashboard_keeps_the_marks_of_life_history() {
-    let marked = "x = 0, y = 0, rule = LifeHistory BACED!";
-    assert_eq!(on_the_plane(marked).shows("marked, alive").states(), [2, 1, 3, 5, 4]);
+fn the_dashboard_keeps_the_states_of_life_history() {
+    let pattern = "x = 0, y = 0, rule = LifeHistory BACED!";
+    assert_eq!(on_the_plane(pattern).shows("marked, alive").states(), [2, 1, 3, 5, 4]);
     let mut board = on_the_plane("x = 0, y = 0 !");
-    assert_eq!(board.press("/").write(marked).press("ctrl-t enter").states(), [0, 1, 1, 1, 0]);
+    assert_eq!(board.press("/").write(pattern).press("ctrl-t enter").states(), [0, 1, 1, 1, 0]);
 }
 
 #[test]

@@ -91,7 +91,7 @@ impl Screen<'_> {
         let area = Area { width: button.width() - 1, ..area };
         self.clear(area);
         self.render(button.face, area);
-        self.mark(area, Target::Action(button.action));
+        self.add_target(area, Target::Action(button.action));
     }
 
     /// Draws the buttons that the layer offers. The last one, which is the way out, is on the
@@ -129,7 +129,7 @@ impl Screen<'_> {
         // of the list.
         let length = (height * height / rows).max(1);
         let start = top * height.saturating_sub(length) / (rows - height);
-        self.mark(bar, Target::ScrollBar);
+        self.add_target(bar, Target::ScrollBar);
         for (row, area) in bar.rows().enumerate() {
             let is_the_thumb = (start..start + length).contains(&row);
             let (glyph, role) =

@@ -78,7 +78,7 @@ impl Field {
     }
 
     /// Draws the field. `suggestion` follows the text, faintly, and the character at the index
-    /// `wrong` is marked.
+    /// `wrong` stands out.
     pub fn draw(
         &self,
         screen: &mut Screen,
@@ -100,11 +100,11 @@ impl Field {
         let offset_of =
             |index: usize| text.char_indices().nth(index).map_or(text.len(), |(at, _)| at);
         let (start, end) = wrong.map_or((0, 0), |index| (offset_of(index), offset_of(index + 1)));
-        let mut marked = palette.span(&text[start..end], Role::Warning);
-        marked.style = marked.style.reversed();
+        let mut fault = palette.span(&text[start..end], Role::Warning);
+        fault.style = fault.style.reversed();
         let line = Line::from_iter([
             palette.span(&text[..start], role),
-            marked,
+            fault,
             palette.span(&text[end..], role),
             palette.span(suggestion, Role::Faint),
         ]);

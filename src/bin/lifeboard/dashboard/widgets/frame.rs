@@ -1,7 +1,7 @@
 //! Draws the lines round a board that show how its edges are joined. The plane has none, and a plain
 //! torus has a seam instead. This frame is neither the pane's border nor a frame of the display.
 //!
-//! Dead edges are drawn as a heavy wall. Joined edges carry *marks*, which are labels and arrows by
+//! Dead edges are drawn as a heavy wall. Joined edges carry *signs*, which are labels and arrows by
 //! turns. The same label on two edges shows the same place of the universe, and the arrows show
 //! which way each edge runs. This is a Klein bottle, on which what leaves near the top of one side
 //! comes back near the bottom of the other:
@@ -27,7 +27,7 @@ use crate::dashboard::context::Screen;
 use crate::dashboard::document::Camera;
 use crate::dashboard::render::{Grain, Role};
 
-const COLUMNS_BETWEEN_MARKS: i64 = 6;
+const COLUMNS_BETWEEN_SIGNS: i64 = 6;
 
 /// One of a board's four edges.
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ impl FrameEdge {
     }
 }
 
-/// What is needed to work out where the frame and its marks lie on the screen.
+/// What is needed to work out where the frame and its signs lie on the screen.
 struct BoardFrame {
     space: Space,
     topology: Topology,
@@ -82,8 +82,8 @@ pub fn draw(screen: &mut Screen, space: Space, camera: &Camera, board: BoardArea
         let start = along.of(inside.corner());
         let room = along.of(Point::new(area.width.into(), area.height.into()));
         for at in start..room.min(start + along.side(inside)) {
-            let mark = if is_a_wall { None } else { frame.mark(edge, at) };
-            put(screen, area, along.point(at, edge.outside(inside)), mark.unwrap_or((line, role)));
+            let sign = if is_a_wall { None } else { frame.sign(edge, at) };
+            put(screen, area, along.point(at, edge.outside(inside)), sign.unwrap_or((line, role)));
         }
     }
     for (row, column) in edges(Axis::X).flat_map(|row| edges(Axis::Y).map(move |it| (row, it))) {
@@ -116,9 +116,9 @@ impl BoardFrame {
         Rect::spanning(self.grain.character_at(first), self.grain.character_at(last))
     }
 
-    /// Returns the cells along an edge whose mark belongs in the column or row `at`, or `None` if
+    /// Returns the cells along an edge whose sign belongs in the column or row `at`, or `None` if
     /// there are none. A small cell shares its character with others. A large cell has several
-    /// characters, and its mark goes in the middle one.
+    /// characters, and its sign goes in the middle one.
     fn cells_at(&self, along: Axis, at: i64) -> Option<RangeInclusive<i64>> {
         let to_the_middle =
             along.of(Point::new(self.grain.pixel.x / 2, (self.grain.pixel.y - 1) / 2));
@@ -132,11 +132,11 @@ impl BoardFrame {
 
     /// Returns the label or the arrow for the column or row `at` of `edge`, or `None` if the plain
     /// line belongs there.
-    fn mark(&self, edge: FrameEdge, at: i64) -> Option<(char, Role)> {
+    fn sign(&self, edge: FrameEdge, at: i64) -> Option<(char, Role)> {
         let along = edge.along;
         let board = self.space.rect();
         // A cell on the bottom or the right edge takes the position of the cell that it is joined
-        // to on the opposite edge, so that the two get the same mark. A sphere joins neighbouring
+        // to on the opposite edge, so that the two get the same sign. A sphere joins neighbouring
         // edges, whose positions agree already.
         let place = |cell: i64| match edge.is_far && self.topology != Topology::Sphere {
             true => {
@@ -147,15 +147,15 @@ impl BoardFrame {
         let cells = self.cells_at(along, at)?;
         let [first, last] =
             [place(*cells.start())?, place(*cells.end())?].map(|it| it - along.of(board.corner()));
-        // Marks are `spacing` cells apart, and mark 0 is half that far from the board's corner.
-        // `number` is the last mark that is not past these cells, so it is here unless it lies
+        // Signs are `spacing` cells apart, and sign 0 is half that far from the board's corner.
+        // `number` is the last sign that is not past these cells, so it is here unless it lies
         // before them all.
-        let spacing = (self.grain.pixels_in(self.grain.dot_at(COLUMNS_BETWEEN_MARKS, 0)).x.max(1))
+        let spacing = (self.grain.pixels_in(self.grain.dot_at(COLUMNS_BETWEEN_SIGNS, 0)).x.max(1))
             .saturating_mul(1 << self.view.scale);
         let number = (first.max(last) - spacing / 2).div_euclid(spacing);
         let is_here = number >= 0 && number * spacing + spacing / 2 >= first.min(last);
         // Where edges are joined with a shift, the positions wrap round part of the way along. A
-        // character whose cells lie on both sides of that jump gets no mark.
+        // character whose cells lie on both sides of that jump gets no sign.
         if !is_here || (last - first).abs() != cells.end() - cells.start() {
             return None;
         }

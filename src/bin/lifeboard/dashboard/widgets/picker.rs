@@ -341,7 +341,7 @@ impl<T: Item> Picker<T> {
 
         let placeholder = if self.filter.text().is_empty() { look.placeholder } else { "" };
         self.filter.draw(screen, placeholder, look.wrong_character, self.has_focus, parts.filter);
-        screen.mark(parts.filter, Target::Field(0));
+        screen.add_target(parts.filter, Target::Field(0));
         let notice =
             screen.context.services.notices.shown().map(|it| (it.text.clone(), Role::Accent));
         if let Some((text, role)) = notice.or(look.status) {
@@ -395,7 +395,7 @@ impl<T: Item> Picker<T> {
                     continue;
                 }
             };
-            screen.mark(area, Target::Row(index));
+            screen.add_target(area, Target::Row(index));
             let (role, detail_role) = if index == self.chosen {
                 (Role::Chosen, Role::Chosen)
             } else {

@@ -146,7 +146,7 @@ impl Layer for Prompt {
         let column =
             self.choices.iter().map(|(answer, _)| width(answer)).max().unwrap_or(0).min(room / 2);
         for (row, (answer, meaning)) in self.choices.iter().enumerate() {
-            screen.mark(top_of(inner, 1), Target::Row(row));
+            screen.add_target(top_of(inner, 1), Target::Row(row));
             let line = format!(" {:column$}  {meaning}", shortened(answer, column));
             screen.line(
                 &mut inner,

@@ -106,8 +106,8 @@ impl BoardShape {
     /// Returns how to read the numbers on the board's frame, which show how its edges are joined.
     /// Returns `None` for a shape whose frame has none.
     pub fn frame_in_words(self) -> Option<&'static str> {
-        let has_marks = !matches!(self, Self::Plane | Self::Torus | Self::Walls | Self::Strip);
-        has_marks.then_some("What leaves at one 1 on the frame comes back at the other 1.")
+        let has_signs = !matches!(self, Self::Plane | Self::Torus | Self::Walls | Self::Strip);
+        has_signs.then_some("What leaves at one 1 on the frame comes back at the other 1.")
     }
 }
 

@@ -67,7 +67,7 @@ impl<'a> Screen<'a> {
     }
 
     /// Records what a click in `area` means.
-    pub fn mark(&mut self, area: Area, target: Target) {
+    pub fn add_target(&mut self, area: Area, target: Target) {
         self.targets.push((area, target));
     }
 

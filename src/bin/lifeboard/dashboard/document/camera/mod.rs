@@ -318,7 +318,7 @@ impl Camera {
     }
 
     /// Zooms in if large cells are `needed`, and back out when they no longer are. Editing and the
-    /// marks on cells need cells that are at least a character large.
+    /// signs on cells need cells that are at least a character large.
     pub fn set_close_up(&mut self, needed: bool) {
         if needed && self.zoom < Zoom::LARGE {
             self.before_close_up = Some(std::mem::replace(&mut self.zoom, Zoom::LARGE));

@@ -61,7 +61,7 @@ impl Timeline {
         let is_edit = change.snapshot.rule == self.snapshot().rule;
         let script = self.script_with(&change.snapshot, is_edit)?;
         if undo == UndoAs::NewStep {
-            self.mark_undo(camera);
+            self.begin_an_undo_step(camera);
         }
         self.rewrite(script, change);
         Ok(())
@@ -76,7 +76,7 @@ impl Timeline {
 
     /// Changes what is said about the run, and not its cells, as a step that can be undone.
     pub fn annotate(&mut self, change: impl FnOnce(&mut Run), camera: Camera) {
-        self.mark_undo(camera);
+        self.begin_an_undo_step(camera);
         change(Arc::make_mut(&mut self.run));
     }
 
@@ -96,7 +96,7 @@ impl Timeline {
     ) -> Result<()> {
         let script = self.script_with(&scene.snapshot, false)?;
         if undo == UndoAs::NewStep {
-            self.mark_undo(camera);
+            self.begin_an_undo_step(camera);
         }
         let run = Arc::make_mut(&mut self.run);
         run.is_cut_to_the_window = home.is_window(scene.snapshot.board.space(), window);

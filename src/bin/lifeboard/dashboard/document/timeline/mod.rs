@@ -269,7 +269,7 @@ impl Timeline {
     }
 
     /// Makes the present a place that undo can come back to, with `camera` as it is there.
-    pub fn mark_undo(&mut self, camera: Camera) {
+    pub fn begin_an_undo_step(&mut self, camera: Camera) {
         self.undo.push(self.as_undo_step(camera));
     }
 

@@ -22,7 +22,7 @@ pub struct Notebook {
     /// The finds under one rule and symmetry.
     pub haul: Haul,
     /// The apgcodes of all the objects that have been found under the rule, with any symmetry. A
-    /// find that is not among them is marked as new.
+    /// find that is not among them is shown as new.
     pub known: FxHashSet<String>,
     /// The error of the first file that had to be left out, if any.
     pub problem: Option<Error>,

@@ -120,7 +120,7 @@ fn the_hunt_takes_the_present_rule_and_any_symmetry() {
 }
 
 #[test]
-fn finds_add_up_from_one_dashboard_to_the_next_and_only_new_ones_are_marked() {
+fn finds_add_up_from_one_dashboard_to_the_next_and_only_new_ones_get_a_star() {
     let mut first = hunting("");
     let soups = first
         .after_more_than(9)

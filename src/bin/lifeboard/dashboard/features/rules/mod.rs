@@ -303,7 +303,7 @@ impl Rules {
 fn start_under_its_rule(context: &mut Context, Loaded { start, scene }: Loaded) {
     let mut run = context.run_of(start);
     run.home.rule = scene.snapshot.rule.clone();
-    context.workspace.document.mark_undo();
+    context.workspace.document.begin_an_undo_step();
     context.start(run, scene);
     context.workspace.document.camera =
         Camera::on_a_sample(context.timeline().scene(), context.settings.layout.board);

@@ -81,7 +81,7 @@ impl Choices {
             block = block.title_bottom(Line::from(count).right_aligned());
         }
         screen.clear(pane);
-        screen.mark(pane, Target::PopUp);
+        screen.add_target(pane, Target::PopUp);
         screen.render(block, pane);
         let mut inside = pane.inner(PADDING);
         // On a very low screen the answers matter more than the doubt.
@@ -99,7 +99,7 @@ impl Choices {
                 Flag::Rule(rule) => format!("{label}, {rule}"),
                 _ => label.clone(),
             };
-            screen.mark(top_of(inside, 1), Target::Row(index));
+            screen.add_target(top_of(inside, 1), Target::Row(index));
             let text = shortened(&format!("{bullet} {label}"), inside.width.into());
             screen.line(&mut inside, text, role);
         }

@@ -178,14 +178,14 @@ fn draw_candidates(screen: &mut Screen, names: &[String]) {
         block = block.title_bottom(Line::from(more).right_aligned());
     }
     screen.clear(pane);
-    screen.mark(pane, Target::PopUp);
+    screen.add_target(pane, Target::PopUp);
     screen.render(block, pane);
     let mut inside = pane.inner(PADDING);
     for (names, first) in names.chunks(rows).take(columns).zip((0..).step_by(rows)) {
         let mut column = take_left(&mut inside, (room / columns) as u16);
         take_right(&mut column, 1);
         for (name, row) in names.iter().zip(first..) {
-            screen.mark(Area { height: 1, ..column }, Target::Row(row));
+            screen.add_target(Area { height: 1, ..column }, Target::Row(row));
             screen.line(
                 &mut column,
                 name,

@@ -77,7 +77,7 @@ fn draw_cells(screen: &mut Screen, preview: &SeedPreview, mut area: Area) {
 pub fn draw_examples(screen: &mut Screen, mut area: Area) {
     screen.line(&mut area, "A seed can be", Role::Strong);
     for (example, kind) in EXAMPLES {
-        screen.mark(top_of(area, 1), Target::Seed(example));
+        screen.add_target(top_of(area, 1), Target::Seed(example));
         screen.figure(&mut area, kind, example, Role::Accent);
     }
 }

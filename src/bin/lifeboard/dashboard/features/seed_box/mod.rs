@@ -448,7 +448,7 @@ impl SeedBox {
                 let mut run = context.run_of(start);
                 run.seed.is_typed = is_typed;
                 run.seed.typed = Some(self.text());
-                context.workspace.document.mark_undo();
+                context.workspace.document.begin_an_undo_step();
                 context.start(run, scene);
                 context.workspace.document.run_for(generations, context.services.now);
                 if let Some(speed) = self.speed {

@@ -128,7 +128,7 @@ fn change_edges_to(choice: BoardChoice, context: &mut Context) {
         BoardMaker::placing(Seed::random_soup(None), placement),
         move |context, Loaded { start, scene }| {
             let home = context.timeline().run().home.clone().on(choice);
-            context.workspace.document.mark_undo();
+            context.workspace.document.begin_an_undo_step();
             context.start(Run::new(start, home, context.settings.layout.window()), scene);
             context.services.tell(format!(
                 "A new soup, as the last did not fit; {} brings it back",

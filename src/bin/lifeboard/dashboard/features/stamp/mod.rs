@@ -129,7 +129,7 @@ pub fn load_and_float(maker: BoardMaker, context: &mut Context) {
     });
 }
 
-/// Lets the cells of `seed` float. If its rule has marks, as LifeHistory does, they are first
+/// Lets the cells of `seed` float. If its rule has history states, as LifeHistory does, they are first
 /// converted to the rule of the board.
 pub fn float_seed(seed: &Start, context: &mut Context) {
     let Snapshot { board, rule, .. } = &seed.snapshot;

@@ -170,7 +170,7 @@ impl Layer for Tour {
             u16::from(!screen.context.settings.layout.stats_pane.is_empty()),
             0,
         )));
-        screen.mark(area, Target::PopUp);
+        screen.add_target(area, Target::PopUp);
         screen.render(
             screen
                 .pane(title, true)

@@ -9,7 +9,7 @@
 //! ███  1↓
 //! ```
 
-use lifeboard::picture::Mark;
+use lifeboard::picture::Highlight;
 use lifeboard::picture::Shade;
 use ratatui::buffer::Cell;
 use ratatui::layout::Position;
@@ -34,13 +34,13 @@ enum CellLabel {
 
 impl CellLabel {
     fn of(pixel: Pixel) -> Option<Self> {
-        Some(match (pixel.mark, pixel.shade, pixel.live_neighbours) {
-            (Mark::Stamp, ..) | (_, Shade::Outside, _) => return None,
+        Some(match (pixel.highlight, pixel.shade, pixel.live_neighbours) {
+            (Highlight::Stamp, ..) | (_, Shade::Outside, _) => return None,
             (_, Shade::Ghost, _) => Self::Sign(pixel.shade.sign()?),
             (_, Shade::Plain, Some(count)) => Self::Forecast(count, Shade::SIGN_OF_SURVIVAL),
             (_, Shade::Dead, Some(count @ 1..)) => Self::Forecast(count, ' '),
             (_, shade, Some(count)) => Self::Forecast(count, shade.sign()?),
-            (Mark::Neighbour, ..) => Self::Single('●'),
+            (Highlight::Neighbour, ..) => Self::Single('●'),
             (_, shade, None) => Self::Sign(shade.sign()?),
         })
     }
@@ -81,7 +81,9 @@ impl TextPainter<'_> {
             _ if pixel.shade == Shade::Ghost && self.palette.has_backgrounds() => {
                 self.colour(pixel)
             }
-            _ if has_floor && !matches!(pixel.mark, Mark::Selected | Mark::Path) => self.floor,
+            _ if has_floor && !matches!(pixel.highlight, Highlight::Selected | Highlight::Path) => {
+                self.floor
+            }
             backdrop => backdrop,
         };
         // The last column of a tile is the gap beside it.
@@ -107,9 +109,10 @@ impl TextPainter<'_> {
             .filter(|_| is_middle_row);
         let label = label.map(|label| label.character(place.x, columns));
         // The cursor is shown as `[` and `]` at the sides of its cell.
-        let is_bracket = pixel.mark == Mark::Cursor && (place.x == 0 || place.x == columns - 1);
+        let is_bracket =
+            pixel.highlight == Highlight::Cursor && (place.x == 0 || place.x == columns - 1);
         // Without a floor, a dot in the middle shows where an empty cell is.
-        let is_grid_dot = (pixel.is_in_a_grid || pixel.mark != Mark::None || is_tile)
+        let is_grid_dot = (pixel.is_in_a_grid || pixel.highlight != Highlight::None || is_tile)
             && !has_floor
             && is_middle_row
             && place.x == (columns - 1) / 2;

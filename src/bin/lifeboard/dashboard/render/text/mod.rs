@@ -15,7 +15,7 @@ mod painter;
 mod small;
 
 use lifeboard::life::Point;
-use lifeboard::picture::{Mark, Picture, Projection, Shade};
+use lifeboard::picture::{Highlight, Picture, Projection, Shade};
 use painter::TextPainter;
 use ratatui::layout::Position;
 use ratatui::symbols::braille::BRAILLE;
@@ -41,7 +41,7 @@ pub enum TextRenderer {
 #[derive(Clone, Copy)]
 struct Pixel {
     shade: Shade,
-    mark: Mark,
+    highlight: Highlight,
     /// Whether to show that there is a cell here even if it is empty.
     is_in_a_grid: bool,
     /// The number of live neighbours, if that is to be shown.
@@ -53,7 +53,7 @@ struct Pixel {
 impl Pixel {
     const EMPTY: Self = Self {
         shade: Shade::Dead,
-        mark: Mark::None,
+        highlight: Highlight::None,
         is_in_a_grid: false,
         live_neighbours: None,
         state: 0,
@@ -62,7 +62,7 @@ impl Pixel {
     fn of(picture: &Picture, at: Point) -> Self {
         Self {
             shade: picture.shade(at),
-            mark: picture.mark(at),
+            highlight: picture.highlight(at),
             is_in_a_grid: picture.has_grid,
             live_neighbours: picture.live_neighbours(at),
             state: picture.state(at),
@@ -71,7 +71,7 @@ impl Pixel {
 
     /// Returns whether the pixel is drawn filled in, as live cells and the cells of a stamp are.
     fn is_solid(self) -> bool {
-        self.shade.is_alive() || self.mark == Mark::Stamp
+        self.shade.is_alive() || self.highlight == Highlight::Stamp
     }
 }
 

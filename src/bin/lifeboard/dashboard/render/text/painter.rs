@@ -1,7 +1,7 @@
 //! Chooses the colours of a pixel that is drawn in text, at any size.
 
 use lifeboard::grid::state_sign;
-use lifeboard::picture::Mark;
+use lifeboard::picture::Highlight;
 use lifeboard::picture::Shade;
 use ratatui::buffer::Cell;
 use ratatui::style::Color;
@@ -36,11 +36,11 @@ impl<'a> TextPainter<'a> {
     }
 
     pub(super) fn colour(&self, pixel: Pixel) -> Color {
-        match pixel.mark {
-            Mark::Stamp => self.palette.shade(Shade::Born),
-            Mark::Neighbour => self.accent,
-            Mark::Selected if pixel.is_solid() => self.accent,
-            Mark::Selected | Mark::Path => self.tint,
+        match pixel.highlight {
+            Highlight::Stamp => self.palette.shade(Shade::Born),
+            Highlight::Neighbour => self.accent,
+            Highlight::Selected if pixel.is_solid() => self.accent,
+            Highlight::Selected | Highlight::Path => self.tint,
             _ => self.palette.shade(pixel.shade),
         }
     }
@@ -50,7 +50,7 @@ impl<'a> TextPainter<'a> {
     pub(super) fn backdrop(&self, pixel: Pixel) -> Color {
         match pixel.shade {
             _ if !self.palette.has_backgrounds() => Color::Reset,
-            _ if matches!(pixel.mark, Mark::Selected | Mark::Path) => self.tint,
+            _ if matches!(pixel.highlight, Highlight::Selected | Highlight::Path) => self.tint,
             Shade::Outside | Shade::Fading(_) => self.palette.shade(pixel.shade),
             _ => self.dead,
         }
@@ -74,12 +74,12 @@ impl<'a> TextPainter<'a> {
     /// Returns a character that shows a stamp, a selection or the outside of the board, where there
     /// are too few colours to do it.
     pub(super) fn stand_in(&self, pixel: Pixel) -> Option<char> {
-        match (pixel.mark, pixel.shade) {
+        match (pixel.highlight, pixel.shade) {
             _ if self.palette.has_backgrounds() => None,
-            (Mark::Stamp, _) => Some('▒'),
-            (Mark::Path, _) => Some('·'),
-            (Mark::Selected, _) if !pixel.is_solid() => Some(':'),
-            (Mark::Selected, _) if !self.palette.has_colour() => Some('▓'),
+            (Highlight::Stamp, _) => Some('▒'),
+            (Highlight::Path, _) => Some('·'),
+            (Highlight::Selected, _) if !pixel.is_solid() => Some(':'),
+            (Highlight::Selected, _) if !self.palette.has_colour() => Some('▓'),
             (_, Shade::Outside) if !pixel.is_solid() => Some('·'),
             _ => None,
         }

@@ -1,6 +1,6 @@
 //! Draws pixels that share a character: two as half blocks, or up to eight as dots.
 
-use lifeboard::picture::Mark;
+use lifeboard::picture::Highlight;
 use lifeboard::picture::Shade;
 use ratatui::buffer::Cell;
 use ratatui::style::Modifier;
@@ -14,9 +14,9 @@ impl TextPainter<'_> {
     /// as the background of `▄`.
     pub(super) fn halves(&self, cell: &mut Cell, top: Pixel, bottom: Pixel) {
         if self.palette.has_fine_colours() {
-            let colour = |pixel: Pixel| match (pixel.mark, pixel.shade) {
-                (Mark::Cursor, _) => self.palette.shade(Shade::Plain),
-                (Mark::None, Shade::WillBeBorn) => self.palette.shade(Shade::Born),
+            let colour = |pixel: Pixel| match (pixel.highlight, pixel.shade) {
+                (Highlight::Cursor, _) => self.palette.shade(Shade::Plain),
+                (Highlight::None, Shade::WillBeBorn) => self.palette.shade(Shade::Born),
                 _ => self.colour(pixel),
             };
             let upper = colour(top);
@@ -88,15 +88,16 @@ impl TextPainter<'_> {
         cell.set_char(self.stand_in(pixel).unwrap_or(glyph))
             .set_fg(colour)
             .set_bg(self.backdrop(pixel));
-        if pixels.iter().any(|pixel| pixel.mark == Mark::Cursor) {
+        if pixels.iter().any(|pixel| pixel.highlight == Highlight::Cursor) {
             cell.set_fg(self.accent).modifier = Modifier::REVERSED;
         }
     }
 }
 
 /// Returns the pixel that gives a character its colour. A solid pixel wins over any other, then the
-/// greater mark wins, and then the greater shade.
+/// greater highlight wins, and then the greater shade.
 fn greatest(pixels: &[Pixel]) -> Pixel {
-    let greatest = pixels.iter().max_by_key(|pixel| (pixel.is_solid(), pixel.mark, pixel.shade));
+    let greatest =
+        pixels.iter().max_by_key(|pixel| (pixel.is_solid(), pixel.highlight, pixel.shade));
     greatest.copied().unwrap_or(Pixel::EMPTY)
 }
