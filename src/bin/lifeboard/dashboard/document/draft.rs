@@ -6,7 +6,7 @@
 use lifeboard::engine::{Board, Resources, Snapshot};
 use lifeboard::life::{Allowance, Cells, MemoryUse, Rect, Result, Rule, Space};
 
-use super::{Landmark, Scene, landmarks};
+use super::{Mark, Scene, marks};
 
 /// Turning cells and putting them back makes about this many quadtrees of their size at a time.
 const WORKING_COPIES: usize = 6;
@@ -15,7 +15,7 @@ const WORKING_COPIES: usize = 6;
 pub struct Draft {
     before: Snapshot,
     after: Snapshot,
-    landmarks: Vec<Landmark>,
+    marks: Vec<Mark>,
     /// How many of the cells of `before` have been removed or painted over.
     overwritten: u128,
     is_changed: bool,
@@ -25,7 +25,7 @@ pub struct Draft {
 /// A finished draft, which can become a keyframe.
 pub struct Change {
     pub snapshot: Snapshot,
-    pub landmarks: Vec<Landmark>,
+    pub marks: Vec<Mark>,
     /// Whether so much of the board has gone that it must be kept as it was too. That is so if a
     /// change of rule has removed any cell, or if an edit has overwritten most of them at once.
     pub is_destructive: bool,
@@ -38,11 +38,11 @@ pub struct Relocated {
 }
 
 impl Draft {
-    pub fn new(before: Snapshot, landmarks: Vec<Landmark>, resources: &Resources) -> Self {
+    pub fn new(before: Snapshot, marks: Vec<Mark>, resources: &Resources) -> Self {
         Self {
             after: before.clone(),
             before,
-            landmarks,
+            marks,
             overwritten: 0,
             is_changed: false,
             resources: resources.clone(),
@@ -155,8 +155,8 @@ impl Draft {
         let shift = bounds.filter(|&it| space.check_holds(it).is_err()).map(|it| -it.centre());
         let shift = shift.unwrap_or_default();
         self.after.board = Board::new(space, &cells.moved(shift)?, &self.resources)?;
-        self.landmarks = landmarks::unwrapped(&self.landmarks, bounds, old_space);
-        for Landmark { cell, .. } in &mut self.landmarks {
+        self.marks = marks::unwrapped(&self.marks, bounds, old_space);
+        for Mark { cell, .. } in &mut self.marks {
             *cell = space.confine(space.wrap(*cell + shift));
         }
         self.is_changed = true;
@@ -164,17 +164,17 @@ impl Draft {
     }
 
     /// Returns the marks that lie in `area`. On a torus, each is given by its place within `area`.
-    pub fn landmarks_in(&self, area: Rect) -> Vec<Landmark> {
-        let nearest = |it: &Landmark| it.at(self.space().wrap_about(it.cell, area.centre()));
-        self.landmarks.iter().map(nearest).filter(|it| area.contains(it.cell)).collect()
+    pub fn marks_in(&self, area: Rect) -> Vec<Mark> {
+        let nearest = |it: &Mark| it.at(self.space().wrap_about(it.cell, area.centre()));
+        self.marks.iter().map(nearest).filter(|it| area.contains(it.cell)).collect()
     }
 
     /// Puts the mark that has the name of `moved` in its place, or as near as the board allows.
-    pub fn move_landmark(&mut self, moved: &Landmark) {
+    pub fn move_mark(&mut self, moved: &Mark) {
         let cell = self.space().confine(self.space().wrap(moved.cell));
-        for landmark in self.landmarks.iter_mut().filter(|it| it.name == moved.name) {
-            self.is_changed |= landmark.cell != cell;
-            landmark.cell = cell;
+        for mark in self.marks.iter_mut().filter(|it| it.name == moved.name) {
+            self.is_changed |= mark.cell != cell;
+            mark.cell = cell;
         }
     }
 
@@ -188,7 +188,7 @@ impl Draft {
             _ if self.after.rule != self.before.rule => true,
             cells => cells > 1 && cells > self.before.board.population() / 2,
         };
-        Change { snapshot: self.after, landmarks: self.landmarks, is_destructive }
+        Change { snapshot: self.after, marks: self.marks, is_destructive }
     }
 
     fn start_afresh(&mut self) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use lifeboard::life::{Cells, Point, Result};
 
-use super::{Draft, Landmark};
+use super::{Draft, Mark};
 
 /// The part of the board that a stamp was lifted from. It is empty for any other stamp.
 #[derive(Clone, Default)]
@@ -10,21 +10,21 @@ pub struct Lifted {
     /// The cells in their places on the board. They go when the stamp is dropped.
     pub cells: Cells,
     /// The marks that travel with the stamp, placed as among the stamp's own centred cells.
-    pub landmarks: Vec<Landmark>,
+    pub marks: Vec<Mark>,
 }
 
 impl Lifted {
     /// Moves the marks as `change` moves cells.
-    pub fn carry_the_landmarks(&mut self, change: impl Fn(&Cells) -> Result<Cells>) -> Result<()> {
-        let carried = self.landmarks.iter().map(|it| it.carried_by(&change));
-        self.landmarks = carried.collect::<Result<_>>()?;
+    pub fn carry_the_marks(&mut self, change: impl Fn(&Cells) -> Result<Cells>) -> Result<()> {
+        let carried = self.marks.iter().map(|it| it.carried_by(&change));
+        self.marks = carried.collect::<Result<_>>()?;
         Ok(())
     }
 
     /// Takes the cells off the board, and puts the marks round the place `at` of the stamp.
     pub fn put_down_at(&self, at: Point, draft: &mut Draft) -> Result<()> {
-        for landmark in &self.landmarks {
-            draft.move_landmark(&landmark.at(landmark.cell + at));
+        for mark in &self.marks {
+            draft.move_mark(&mark.at(mark.cell + at));
         }
         draft.lift(&self.cells)
     }
@@ -36,7 +36,7 @@ impl Lifted {
         let ways = draft.before().rule.symmetries();
         if let Some(way) = ways.into_iter().find(|&way| stamp.turned(way).centred() == shape) {
             let offset = stamp.turned(way).middle();
-            self.carry_the_landmarks(|cells| cells.turned(way).moved(-offset))?;
+            self.carry_the_marks(|cells| cells.turned(way).moved(-offset))?;
         }
         self.put_down_at(landed.middle(), draft)
     }

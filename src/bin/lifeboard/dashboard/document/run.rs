@@ -10,7 +10,7 @@ use lifeboard::life::{Description, Rule, Size, Space};
 use lifeboard::note::Note;
 use lifeboard::seed::{SeedKind, Start};
 
-use super::landmarks::{self, Landmark};
+use super::marks::{self, Mark};
 use super::{Keyframe, Script};
 use crate::config::BoardChoice;
 
@@ -35,7 +35,7 @@ pub struct Run {
     /// Whether the board has its size only because the window had that size.
     pub is_cut_to_the_window: bool,
     /// The places that have been given names, oldest first.
-    pub landmarks: Vec<Landmark>,
+    pub marks: Vec<Mark>,
     /// Whether the user has added or removed a mark, as against those that came with the seed.
     pub is_marked_by_the_user: bool,
 }
@@ -116,14 +116,14 @@ impl HomeBoard {
 impl Run {
     pub fn new(start: Start, home: HomeBoard, window: Size) -> Self {
         let Start { snapshot, kind, mut description, source, reading, notes, .. } = start;
-        let landmarks = landmarks::take_from(&mut description, &snapshot.board);
+        let marks = marks::take_from(&mut description, &snapshot.board);
         let line_for_an_edit = match description.name() {
             Some(name) => Some(format!("Edited from {name}")),
             None => description.comments().next().map(|_| "Edited from a pattern".into()),
         };
         Self {
             id: RunId::new(),
-            landmarks,
+            marks,
             is_marked_by_the_user: false,
             is_cut_to_the_window: home.is_window(snapshot.board.space(), window),
             script: Script::of_seed(&snapshot),
@@ -154,19 +154,19 @@ impl Run {
     }
 
     /// Returns the description to save with `board`, which is one of this run's generations. It
-    /// includes a comment for each landmark.
+    /// includes a comment for each mark.
     pub fn description_of(&self, board: &Board) -> Description {
         let mut description = self.description();
-        landmarks::add_to(&mut description, &self.landmarks, board);
+        marks::add_to(&mut description, &self.marks, board);
         description
     }
 
     /// Does as [`Run::description_of`] does for a `selection` of all the cells of a board in
     /// `space`, which has been put on the plane.
     pub fn description_of_all(&self, selection: &Board, space: Space) -> Description {
-        let marks = landmarks::unwrapped(&self.landmarks, selection.bounds(), space);
+        let marks = marks::unwrapped(&self.marks, selection.bounds(), space);
         let mut description = self.description();
-        landmarks::add_to(&mut description, &marks, selection);
+        marks::add_to(&mut description, &marks, selection);
         description
     }
 

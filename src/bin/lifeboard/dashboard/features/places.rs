@@ -1,11 +1,11 @@
-//! The prompts for going to a cell by its coordinates, and for giving names to cells. A named cell
-//! is a `Landmark`, which the user knows as a mark.
+//! The prompts for going to a cell by its coordinates, and for giving names to cells.
+//! A named cell is a *mark*.
 
 use lifeboard::life::Error;
 use lifeboard::life::text::{printable, quoted};
 
 use crate::dashboard::context::Context;
-use crate::dashboard::document::Landmark;
+use crate::dashboard::document::Mark;
 use crate::dashboard::widgets::{Prompt, place_prompt};
 
 const LONGEST_NAME: usize = 40;
@@ -24,7 +24,7 @@ pub fn open(context: &mut Context) {
 /// first letter that is not in use is suggested.
 pub fn mark(context: &mut Context) {
     let cell = context.timeline().space().wrap(context.workspace.place_in_focus());
-    let taken = &context.timeline().run().landmarks;
+    let taken = &context.timeline().run().marks;
     let is_free = |letter: &String| !taken.iter().any(|it| it.is_called(letter));
     let offer = ('A'..='Z').map(String::from).find(is_free);
     let advice = format!("Type a name for {cell}. If another place has that name, it loses it.");
@@ -36,9 +36,9 @@ pub fn mark(context: &mut Context) {
                 )));
             }
             context.annotate(|run| {
-                run.landmarks.retain(|it| !it.is_called(name));
+                run.marks.retain(|it| !it.is_called(name));
                 run.is_marked_by_the_user = true;
-                run.landmarks.push(Landmark { name: printable(name), cell });
+                run.marks.push(Mark { name: printable(name), cell });
             });
             Ok(())
         });
@@ -47,18 +47,18 @@ pub fn mark(context: &mut Context) {
 }
 
 pub fn forget(context: &mut Context) {
-    let choices = place_prompt::landmarks(context.timeline());
+    let choices = place_prompt::marks(context.timeline());
     let newest = choices.first().map_or("", |it| &it.0);
     let mut prompt = Prompt::new(
         "Remove a mark",
         newest,
         "Which place is to lose its name?",
         |context, name| {
-            let at = context.timeline().run().landmarks.iter().position(|it| it.is_called(name));
+            let at = context.timeline().run().marks.iter().position(|it| it.is_called(name));
             let at =
                 at.ok_or_else(|| Error::invalid(format!("no place is called {}", quoted(name))))?;
             context.annotate(|run| {
-                run.landmarks.remove(at);
+                run.marks.remove(at);
                 run.is_marked_by_the_user = true;
             });
             Ok(())
@@ -90,7 +90,7 @@ mod tests {
     fn a_letter_that_is_in_use_in_either_case_is_not_suggested() {
         let mut board = on_the_plane("block");
         board.answer("'", "a").press("' enter");
-        let names = board.timeline().run().landmarks.iter().map(|it| it.name.as_str());
+        let names = board.timeline().run().marks.iter().map(|it| it.name.as_str());
         assert_eq!(Vec::from_iter(names), ["a", "B"]);
     }
 
@@ -103,7 +103,7 @@ mod tests {
                 let mut board = dashboard(&format!("{config}\nseed = '{seed}'"));
                 board.press("e").answer("G", "3,0").answer("'", "tip");
                 board.answer("G", "-3,-3").answer("'", "far").press("a").press(keys);
-                let [tip, far] = [0, 1].map(|at| board.timeline().run().landmarks[at].cell);
+                let [tip, far] = [0, 1].map(|at| board.timeline().run().marks[at].cell);
                 let cells = &board.timeline().snapshot().board;
                 let touching = Point::AROUND.into_iter().filter(|&by| cells.is_alive(tip + by));
                 assert!(cells.is_alive(tip) && touching.count() == 1, "{config}: {keys}");
@@ -114,7 +114,7 @@ mod tests {
                         break;
                     }
                 }
-                assert_eq!(board.timeline().run().landmarks[0].cell, Point::new(3, 0));
+                assert_eq!(board.timeline().run().marks[0].cell, Point::new(3, 0));
             }
         }
     }
@@ -123,7 +123,7 @@ mod tests {
     fn a_mark_stays_on_its_cell_when_the_cells_are_carried_to_another_board() {
         let mut board = on_the_plane("(500,500)|(501,500)|(502,500)");
         board.answer("G", "502,500").answer("'", "end").answer(":", "walls");
-        assert_eq!(board.timeline().run().landmarks[0].cell, Point::new(1, 0));
+        assert_eq!(board.timeline().run().marks[0].cell, Point::new(1, 0));
         assert_eq!(board.cells(), "(-1,0)|(0,0)|(1,0)");
     }
 

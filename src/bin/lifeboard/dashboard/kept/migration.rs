@@ -210,8 +210,8 @@ fn write_tab(board: &OldBoard, files: &[OldFile], entry: &Path) -> Result<TabRec
         words: Words {
             is_described_by_the_user: is_drawn && name.is_some(),
             line_for_an_edit: run.seed.line_for_an_edit.clone().filter(|_| !is_drawn),
-            is_marked_by_the_user: !run.landmarks.is_empty(),
-            ..Words::new(&run.seed.description, &run.landmarks)
+            is_marked_by_the_user: !run.marks.is_empty(),
+            ..Words::new(&run.seed.description, &run.marks)
         },
         seed: SeedRecord { origin, ..SeedRecord::default() },
         keyframes: script.keyframes().iter().map(write).collect::<Result<_>>()?,
@@ -227,6 +227,6 @@ impl OldBoard {
         self.is_soup
             && description.name().is_none_or(|name| name.starts_with("soup:"))
             && description.comments().next().is_none()
-            && self.run.landmarks.is_empty()
+            && self.run.marks.is_empty()
     }
 }

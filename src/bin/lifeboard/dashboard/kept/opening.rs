@@ -20,7 +20,7 @@ use super::record::{
 use super::slot::{Slot, Written};
 use crate::config::BoardChoice;
 use crate::dashboard::document::{
-    Camera, Following, HomeBoard, Keyframe, Landmark, Run, RunId, Scene, Script, SeedFacts, Tab,
+    Camera, Following, HomeBoard, Keyframe, Mark, Run, RunId, Scene, Script, SeedFacts, Tab,
 };
 use crate::dashboard::workspace::SavedWorkspace;
 use crate::dashboard::zoom::Zoom;
@@ -186,7 +186,7 @@ impl EntryReader {
             (SeedOrigin::BuiltIn, Some(entry)) => SeedKind::BuiltIn(entry.behaviour),
             _ => SeedKind::Own,
         };
-        let landmark = |mark: &MarkRecord| Landmark {
+        let mark = |mark: &MarkRecord| Mark {
             name: printable(&mark.name),
             cell: Rect::PLANE.nearest_to(Point::new(mark.x, mark.y)),
         };
@@ -206,7 +206,7 @@ impl EntryReader {
             },
             home: home.unwrap_or_else(|| self.home.clone()),
             is_cut_to_the_window: record.is_cut_to_the_window,
-            landmarks: words.marks.iter().map(landmark).collect(),
+            marks: words.marks.iter().map(mark).collect(),
             is_marked_by_the_user: words.is_marked_by_the_user,
             script,
         }

@@ -13,7 +13,7 @@ use lifeboard::seed::SeedKind;
 use serde::{Deserialize, Serialize};
 
 use crate::config::BoardChoice;
-use crate::dashboard::document::{Following, Landmark, Tab};
+use crate::dashboard::document::{Following, Mark, Tab};
 use crate::dashboard::workspace::Worth;
 
 pub const FILE: &str = "workspace.json";
@@ -222,7 +222,7 @@ impl TabRecord {
                 is_described_by_the_user: run.seed.is_described_by_the_user,
                 is_marked_by_the_user: run.is_marked_by_the_user,
                 line_for_an_edit: run.seed.line_for_an_edit.clone(),
-                ..Words::new(&run.seed.description, &run.landmarks)
+                ..Words::new(&run.seed.description, &run.marks)
             },
             seed: SeedRecord {
                 origin,
@@ -259,12 +259,12 @@ impl TabRecord {
 }
 
 impl Words {
-    pub fn new(description: &Description, landmarks: &[Landmark]) -> Self {
-        let mark = |it: &Landmark| MarkRecord { name: it.name.clone(), x: it.cell.x, y: it.cell.y };
+    pub fn new(description: &Description, marks: &[Mark]) -> Self {
+        let mark = |it: &Mark| MarkRecord { name: it.name.clone(), x: it.cell.x, y: it.cell.y };
         Self {
             name: description.name().map(str::to_owned),
             comments: description.comments().map(str::to_owned).collect(),
-            marks: landmarks.iter().map(mark).collect(),
+            marks: marks.iter().map(mark).collect(),
             ..Self::default()
         }
     }

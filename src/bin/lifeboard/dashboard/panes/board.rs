@@ -9,7 +9,7 @@ use lifeboard::picture;
 
 use super::legend::InView;
 use super::overlay::Overlay;
-use super::{axes, border, landmarks, seam};
+use super::{axes, border, marks, seam};
 use crate::dashboard::context::{Screen, Stage};
 use crate::dashboard::target::Target;
 use crate::dashboard::widgets::frame;
@@ -50,7 +50,7 @@ pub fn draw(screen: &mut Screen) {
     if has_axes {
         axes::draw(screen, camera, overlay.cursor);
     }
-    landmarks::draw(screen);
+    marks::draw(screen);
     border::draw(screen, InView { life: picture.shows_life(), seam: !seam.is_empty() });
     seam::draw(screen, &seam);
     // The frame runs round a bounded board, and shows how its edges are joined.

@@ -7,7 +7,7 @@ use super::Prompt;
 use crate::dashboard::context::Context;
 use crate::dashboard::document::Timeline;
 
-/// A prompt lists at most this many landmarks, newest first.
+/// A prompt lists at most this many marks, newest first.
 const MOST_LISTED: usize = 9;
 
 /// Opens a prompt for a place, with `present` as the suggested answer, and calls `then` with the
@@ -25,16 +25,16 @@ pub fn ask(
     });
     prompt.choices = [("0,0".into(), "the origin".into())]
         .into_iter()
-        .chain(landmarks(context.timeline()))
+        .chain(marks(context.timeline()))
         .collect();
     prompt.verb = "Go";
     context.services.open(prompt);
 }
 
-/// Reads the name of a landmark, or two numbers with or without brackets.
+/// Reads the name of a mark, or two numbers with or without brackets.
 pub fn read(text: &str, timeline: &Timeline) -> Result<Point> {
-    if let Some(landmark) = timeline.run().landmarks.iter().find(|it| it.is_called(text)) {
-        return Ok(landmark.cell);
+    if let Some(mark) = timeline.run().marks.iter().find(|it| it.is_called(text)) {
+        return Ok(mark.cell);
     }
     let numbers = text.trim_matches(['(', ')']).split([',', ' ']).filter(|it| !it.is_empty());
     let [Ok(x), Ok(y)] = Vec::from_iter(numbers.map(str::parse))[..] else {
@@ -47,8 +47,8 @@ pub fn read(text: &str, timeline: &Timeline) -> Result<Point> {
         .ok_or_else(|| Error::invalid(format!("{cell} lies beyond the {space}")))
 }
 
-/// Returns the name and the coordinates of the newest landmarks, as choices for a prompt.
-pub fn landmarks(timeline: &Timeline) -> Vec<(String, String)> {
-    let newest = timeline.run().landmarks.iter().rev().take(MOST_LISTED);
+/// Returns the name and the coordinates of the newest marks, as choices for a prompt.
+pub fn marks(timeline: &Timeline) -> Vec<(String, String)> {
+    let newest = timeline.run().marks.iter().rev().take(MOST_LISTED);
     newest.map(|it| (it.name.clone(), it.cell.to_string())).collect()
 }

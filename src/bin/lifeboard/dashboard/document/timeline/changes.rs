@@ -15,11 +15,11 @@ impl Timeline {
     /// Starts a job that carries the cells of `from`, which is a generation of this run, to another
     /// universe or rule.
     pub fn relocate(&self, from: Snapshot, spec: RuleSpec) -> Job<Result<Relocated>> {
-        let landmarks = self.run.landmarks.clone();
+        let marks = self.run.marks.clone();
         let resources = self.resources.clone();
         self.jobs.start(move |control| {
             let resources = &resources.with_cancel(control.cancel());
-            let mut draft = Draft::new(from, landmarks, resources);
+            let mut draft = Draft::new(from, marks, resources);
             draft.set_rule(spec.rule)?;
             draft.move_to(spec.space)?;
             let change = draft.finish();
@@ -39,7 +39,7 @@ impl Timeline {
         }
         run.script = Script::new(Keyframe::new(&scene.snapshot, run.is_edited(), None));
         run.is_cut_to_the_window &= scene.snapshot.board.space() == self.space();
-        run.landmarks = change.landmarks;
+        run.marks = change.marks;
         self.start(Arc::new(run), scene);
     }
 
@@ -47,9 +47,9 @@ impl Timeline {
     /// given the test for whether the work has been cancelled.
     pub fn draft(&self) -> impl FnOnce(&Cancel) -> Draft + Send + use<> {
         let present = self.snapshot().clone();
-        let landmarks = self.run.landmarks.clone();
+        let marks = self.run.marks.clone();
         let resources = self.resources.clone();
-        move |cancel| Draft::new(present, landmarks, &resources.with_cancel(cancel))
+        move |cancel| Draft::new(present, marks, &resources.with_cancel(cancel))
     }
 
     /// Goes on from `change`, which is the present generation with other cells or under another
@@ -143,7 +143,7 @@ impl Timeline {
             run.id = run.id.branched();
         }
         run.script = script;
-        run.landmarks = change.landmarks;
+        run.marks = change.marks;
         // The cells show at once. The figures about them come with the player's scene.
         self.scene.trail.replace_present(present.board.clone());
         self.scene.by_state.retain(|_| present.rule == self.scene.snapshot.rule);

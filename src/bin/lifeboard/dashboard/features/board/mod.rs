@@ -125,7 +125,7 @@ impl Layer for BoardLayer {
                 "Nothing has been copied yet.",
             ),
             unshown(&[ForgetPlace])
-                .disabled_if(timeline.run().landmarks.is_empty(), "No place has been marked."),
+                .disabled_if(timeline.run().marks.is_empty(), "No place has been marked."),
             unshown(&[Resume]).disabled_if(context.workspace.is_on_a_detour(), ON_A_DETOUR),
             unshown(&[OwnRule]).disabled_if(
                 timeline.run().own_rule_unlike(rule).is_none(),

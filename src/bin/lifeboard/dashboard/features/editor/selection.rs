@@ -96,8 +96,8 @@ pub fn turn(action: Action, area: Rect, draft: &mut Draft) -> Result<Rect> {
     let placed = |cells: &Cells| turned(cells)?.moved(target.corner() - outline.corner());
     draft.for_each_strip(area, |draft, _, cells| draft.lift(&cells))?;
     draft.for_each_strip(area, |draft, _, cells| draft.add(&placed(&cells)?))?;
-    for landmark in draft.landmarks_in(area) {
-        draft.move_landmark(&landmark.carried_by(placed)?);
+    for mark in draft.marks_in(area) {
+        draft.move_mark(&mark.carried_by(placed)?);
     }
     Ok(target)
 }

@@ -84,8 +84,8 @@ pub fn lift(Lifting { area, first_action, then }: Lifting, context: &mut Context
         let cells = draft.gather(area, MemoryUse::Auxiliary)?;
         let bounds = cells.bounds().ok_or(Error::invalid("There are no cells in the selection"))?;
         let stamp = cells.centred();
-        let mut lifted = Lifted { cells, landmarks: draft.landmarks_in(area) };
-        lifted.carry_the_landmarks(|cells| cells.moved(-bounds.centre()))?;
+        let mut lifted = Lifted { cells, marks: draft.marks_in(area) };
+        lifted.carry_the_marks(|cells| cells.moved(-bounds.centre()))?;
         Ok((stamp, bounds.centre(), lifted))
     };
     context.edit(work, move |context, (cells, at, lifted)| {
@@ -403,7 +403,7 @@ impl Floating {
         self.first_cells = first_cells;
         self.forecast_for = None;
         // The marks stay where they are on the board.
-        self.lifted.carry_the_landmarks(|cells| cells.moved(-travel))?;
+        self.lifted.carry_the_marks(|cells| cells.moved(-travel))?;
         self.at = self.at + travel;
         self.phase = self.wanted_phase;
         self.nudge(Point::ORIGIN, context);
@@ -421,7 +421,7 @@ impl Floating {
             let cells = cells.turned(way);
             let middle = cells.middle();
             let along_with_them = |other: &Cells| other.turned(way).moved(-middle);
-            lifted.carry_the_landmarks(along_with_them)?;
+            lifted.carry_the_marks(along_with_them)?;
             let first_cells = along_with_them(&first_cells)?;
             Ok(Turned { cells: cells.moved(-middle)?, first_cells, lifted })
         };

@@ -74,7 +74,7 @@ fn a_workspace_is_resumed_as_it_was_even_after_a_kill() {
         let document = board.press("}").document();
         let run = document.timeline.run();
         let keyframes = Vec::from_iter(run.script.keyframes().iter().map(|it| it.snapshot()));
-        let words = (run.description(), run.landmarks.clone(), run.seed.typed.clone());
+        let words = (run.description(), run.marks.clone(), run.seed.typed.clone());
         let view = (document.camera.centre(), document.camera.zoom(), document.colouring);
         let present = document.timeline.snapshot().clone();
         (keyframes, present, words, view, document.playback.step, run.home.clone())
@@ -181,7 +181,7 @@ fn a_marked_soup_that_gives_way_to_the_next_is_not_lost_to_undo() {
     let home = Home::new();
     let mut board = home.open_with("when_settled = 'new-soup'", "soup:1:2x2");
     board.answer("'", "here").press("space").seconds(3).press("u");
-    assert_eq!(board.timeline().run().landmarks.len(), 1);
+    assert_eq!(board.timeline().run().marks.len(), 1);
 }
 
 #[test]
@@ -211,10 +211,7 @@ fn the_tour_never_takes_the_users_place() {
         let mut board = home.open(GLIDER);
         board.answer("'", "here").press("w tab tab tab tab tab e d l l").press(way_out).quit();
         let resumed = home.resume();
-        assert_eq!(
-            (resumed.cells().as_str(), resumed.timeline().run().landmarks.len()),
-            (GLIDER, 1)
-        );
+        assert_eq!((resumed.cells().as_str(), resumed.timeline().run().marks.len()), (GLIDER, 1));
         drop(resumed);
         // Nor does it take the place of the work of an earlier launch.
         home.open("soup").press("w tab tab tab tab tab e d l").press(way_out).quit();

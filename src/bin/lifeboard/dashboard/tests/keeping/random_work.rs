@@ -23,7 +23,7 @@ impl Piece {
             Self::Cell { at, state, generation } => run.script.keyframes().iter().any(|keyframe| {
                 keyframe.generation == *generation && keyframe.board.unpack().state(*at) == *state
             }),
-            Self::Mark(name) => run.landmarks.iter().any(|it| it.name == *name),
+            Self::Mark(name) => run.marks.iter().any(|it| it.name == *name),
             Self::Name(name) => run.description().name() == Some(name),
             Self::Comment(text) => run.description().comments().any(|it| it == text),
         }

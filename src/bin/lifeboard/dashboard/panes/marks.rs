@@ -16,15 +16,15 @@ pub fn draw(screen: &mut Screen) {
     let projection = camera.projection(board);
     let cells = board.cells(camera.zoom());
     let grain = board.grain(camera.zoom());
-    for landmark in timeline.run().landmarks.iter().filter(|_| !screen.stage.is_a_preview) {
-        let pixel = projection.view.pixel_of(camera.shown_copy(landmark.cell, timeline.space()));
+    for mark in timeline.run().marks.iter().filter(|_| !screen.stage.is_a_preview) {
+        let pixel = projection.view.pixel_of(camera.shown_copy(mark.cell, timeline.space()));
         if projection.view.index_of(pixel).is_none() {
             continue;
         }
         let dots = projection.dots_of(pixel);
         let Point { x, y } = grain.character_at(Point::new(dots.x + (dots.width - 1) / 2, dots.y));
         if (0..cells.width.into()).contains(&x) && (0..=cells.height.into()).contains(&y) {
-            let label = format!("▾{}", landmark.name);
+            let label = format!("▾{}", mark.name);
             let area = Area::new(
                 cells.x + x as u16,
                 cells.y + (y - 1).max(0) as u16,

@@ -11,12 +11,12 @@ const START: &str = "Place: ";
 const END: &str = ") from the top left";
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Landmark {
+pub struct Mark {
     pub name: String,
     pub cell: Point,
 }
 
-impl Landmark {
+impl Mark {
     /// Returns whether this is its name. Capitals and small letters count as the same.
     pub fn is_called(&self, name: &str) -> bool {
         self.name.eq_ignore_ascii_case(name)
@@ -34,11 +34,11 @@ impl Landmark {
     }
 }
 
-/// Returns `landmarks` for cells that have been taken from `bounds` in `space`. If the cells lay
+/// Returns `marks` for cells that have been taken from `bounds` in `space`. If the cells lay
 /// across the edge of a torus, the marks are on the same side of it as they are.
-pub fn unwrapped(landmarks: &[Landmark], bounds: Option<Rect>, space: Space) -> Vec<Landmark> {
+pub fn unwrapped(marks: &[Mark], bounds: Option<Rect>, space: Space) -> Vec<Mark> {
     let middle = bounds.filter(|&it| !space.rect().covers(it)).map_or(Point::ORIGIN, Rect::centre);
-    landmarks.iter().map(|it| it.at(space.wrap_about(it.cell, middle))).collect()
+    marks.iter().map(|it| it.at(space.wrap_about(it.cell, middle))).collect()
 }
 
 fn top_left(board: &Board) -> Point {
@@ -46,7 +46,7 @@ fn top_left(board: &Board) -> Point {
 }
 
 /// Takes the comments that name places out of the `description` of `board`.
-pub fn take_from(description: &mut Description, board: &Board) -> Vec<Landmark> {
+pub fn take_from(description: &mut Description, board: &Board) -> Vec<Mark> {
     if !description.comments().any(|comment| comment.starts_with(START)) {
         return Vec::new();
     }
@@ -58,20 +58,20 @@ pub fn take_from(description: &mut Description, board: &Board) -> Vec<Landmark> 
             corner.x.checked_add(x.parse().ok()?)?,
             corner.y.checked_add(y.parse().ok()?)?,
         );
-        Some(Landmark { name: name.to_owned(), cell: cell.within_limits().ok()? })
+        Some(Mark { name: name.to_owned(), cell: cell.within_limits().ok()? })
     };
-    let landmarks = description.comments().filter_map(read).collect();
+    let marks = description.comments().filter_map(read).collect();
     description.retain_comments(|comment| read(comment).is_none());
-    landmarks
+    marks
 }
 
-/// Adds a comment for each of the `landmarks` to the `description` of `board`.
-pub fn add_to(description: &mut Description, landmarks: &[Landmark], board: &Board) {
-    if landmarks.is_empty() {
+/// Adds a comment for each of the `marks` to the `description` of `board`.
+pub fn add_to(description: &mut Description, marks: &[Mark], board: &Board) {
+    if marks.is_empty() {
         return;
     }
     let corner = top_left(board);
-    for Landmark { name, cell } in landmarks {
+    for Mark { name, cell } in marks {
         let Point { x, y } = *cell - corner;
         description.add_comment(&format!("{START}{name}, ({x},{y}{END}"));
     }
