@@ -1,4 +1,4 @@
-//! Each job in the README's table, done at 80x24 once by clicks and once through the menu.
+//! Each of the usual jobs, done at 80x24 once by clicks and once through the menu.
 
 use crate::session::{Home, Session};
 

@@ -5,6 +5,9 @@
 //!
 //! It runs on the plane. A tube is laid out on the plane for each step, and cut out again
 //! afterwards.
+//!
+//! When the store fills its share of the budget, it keeps the present cells and the step in
+//! progress with their known futures, and if need be takes shorter steps.
 
 mod future;
 mod leaves;

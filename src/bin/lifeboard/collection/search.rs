@@ -1,4 +1,7 @@
 //! Finding patterns by a few words, which may be abbreviated or mistyped.
+//!
+//! A fuzzy matcher such as `nucleo-matcher` would not do, because a filter must forgive a typo and
+//! must not take `period 3` for `period 30`.
 
 use lifeboard::life::text::name_key;
 

@@ -1,4 +1,7 @@
 //! Keys and their names.
+//!
+//! The names are not read by the crate `crokey`, which reads `S` as `s` and refuses `Ctrl+X`.
+//! Stored configs have both.
 
 use std::fmt;
 use std::str::FromStr;

@@ -20,7 +20,7 @@ const PLACES: [(KeyContext, &str); 5] = [
     (KeyContext::Edit, "drawing"),
     (KeyContext::Stamp, "stamp"),
     (KeyContext::Text, "typing"),
-    (KeyContext::List, "lists and pages"),
+    (KeyContext::List, "lists"),
 ];
 
 fn row(binding: &Binding) -> String {
@@ -28,9 +28,13 @@ fn row(binding: &Binding) -> String {
     let places = PLACES.iter().filter(|(context, _)| binding.works_in(*context));
     let places = match Vec::from_iter(places.map(|(_, name)| *name)) {
         all if all.len() == PLACES.len() => "anywhere".to_owned(),
+        most if most.len() == PLACES.len() - 1 && !binding.works_in(KeyContext::Text) => {
+            "anywhere but typing".to_owned()
+        }
         some => some.join(", "),
     };
-    let Binding { title, about, name, .. } = binding;
+    let Binding { title, name, .. } = binding;
+    let about = binding.about.replace('|', "\\|");
     format!("| {} | {title} | {about} | {places} | `{name}` |\n", keys.join(" "))
 }
 

@@ -2,6 +2,15 @@
 //!
 //! The keeper is shown the workspace after every event, and compares it with the last one. So no
 //! feature has to ask for anything to be kept, and none can forget to.
+//!
+//! | It sees | It orders |
+//! |---|---|
+//! | any change that the user has made | a write of the dashboard's own entry |
+//! | a `RunId` that has gone | an entry for that tab as it last was |
+//! | a `RunId` that has come back | the removal of that entry |
+//!
+//! A new seed has a new id, and `Timeline` gives a run another one when a change loses some of its
+//! work. So a new way to lose work needs at most that one line.
 
 use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant, SystemTime};

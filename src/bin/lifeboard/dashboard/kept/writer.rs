@@ -1,4 +1,5 @@
-//! The background half of the keeper, which carries out its orders in a safe order.
+//! The background half of the keeper, which carries out its orders in a safe order: work is put
+//! in its new place before it leaves the old one.
 
 use std::path::PathBuf;
 

@@ -11,7 +11,8 @@
 //! ```
 //!
 //! No piece lies under any text, because the three picture protocols (kitty's, iTerm2's and sixel)
-//! do not agree on what happens where text and a picture overlap.
+//! do not agree on what happens where text and a picture overlap. The last row of the screen has
+//! only text, because a picture there would make some terminals scroll.
 
 use std::sync::Arc;
 

@@ -1,4 +1,6 @@
 //! The run, the generation of it that is shown, what is known of it, and its undo history.
+//!
+//! Jobs finish late and in any order, so this one type owns all that must stay in step.
 
 mod changes;
 
