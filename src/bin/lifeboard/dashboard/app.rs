@@ -26,6 +26,7 @@ use super::offer::{Offer, unshown};
 use super::panes;
 use super::pointer::{MouseReports, Pointer};
 use super::render::{Frame, Palette, glyphs};
+use super::settings::Settings;
 use super::target::{Mouse, Target};
 use super::zoom::Zoom;
 
@@ -47,6 +48,8 @@ pub struct App {
     pub(super) layers: Vec<Box<dyn Layer>>,
     /// What the last frame drew where, from the back to the front.
     targets: Vec<(Area, Target)>,
+    /// The palette of the last frame. With 256 colours, making one takes longer than drawing.
+    palette: Palette,
     backlog: Backlog,
     pub(super) needs_drawing: bool,
 }
@@ -58,7 +61,9 @@ impl App {
         let is_plain = launch.is_plain;
         let mut context = Context::new(launch, jobs, now);
         Features::begin(&mut context, browsed, in_doubt, is_plain);
+        let palette = Palette::new(context.settings.config.theme, context.settings.abilities);
         let mut app = Self {
+            palette,
             context,
             features: Features::default(),
             layers: Vec::new(),
@@ -240,10 +245,14 @@ impl App {
     /// and the stats pane are to show, and then each draws itself, from the bottom up.
     pub fn draw(&mut self) -> Frame {
         let context = &self.context;
-        let palette = Palette::new(context.settings.config.theme, context.settings.abilities);
+        let Settings { config, abilities, .. } = &context.settings;
+        if !self.palette.is_for(config.theme, *abilities) {
+            self.palette = Palette::new(config.theme, *abilities);
+        }
+        let palette = &self.palette;
         let mut stage = Stage::of(context);
         self.layers.iter().for_each(|layer| layer.arrange(context, &mut stage));
-        let mut screen = Screen::new(context, &stage, &palette);
+        let mut screen = Screen::new(context, &stage, palette);
         for (at, layer) in self.layers.iter().enumerate() {
             // The buttons of a layer that the keys reach show the keys of the top layer, since
             // those are the ones that work. A layer behind a pop-up shows its own keys.

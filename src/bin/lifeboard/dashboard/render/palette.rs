@@ -83,6 +83,11 @@ impl Palette {
         palette
     }
 
+    /// Returns whether this is the palette that `new` would make.
+    pub fn is_for(&self, theme: Theme, abilities: Abilities) -> bool {
+        self.theme == theme && self.abilities == abilities
+    }
+
     /// Returns whether the terminal has 256 colours or more, which is enough to paint backgrounds.
     pub fn has_backgrounds(&self) -> bool {
         self.abilities.has_backgrounds()
