@@ -11,11 +11,13 @@ pub struct Probe<'a> {
     observer: Option<Observer<'a>>,
     /// The latest generation of the pattern itself that has been reached.
     furthest: u64,
+    /// Whether the facts of a pattern that repeats are to be worked out.
+    pub wants_facts: bool,
 }
 
 impl<'a> Probe<'a> {
     pub fn new(start: &'a Snapshot, resources: &'a Resources) -> Self {
-        Self { start, resources, observer: None, furthest: start.generation }
+        Self { start, resources, observer: None, furthest: start.generation, wants_facts: true }
     }
 
     pub fn observed_by(self, observer: Observer<'a>) -> Self {

@@ -1,7 +1,7 @@
 //! Works out the details that Life users give when they describe an object, beyond the figures in
 //! `facts`: the rules that it works in, its symmetry, and how many of its cells change.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engine::{Resources, Snapshot, Universe};
 use crate::life::rule::RuleRange;
@@ -51,10 +51,13 @@ impl Anatomy {
 fn neighbourhoods_in(phases: &[Cells]) -> FxHashSet<Neighbourhood> {
     let mut used = FxHashSet::from_iter([Neighbourhood::default()]);
     for cells in phases {
+        let states: FxHashMap<Point, u8> =
+            cells.points().map(|cell| (cell, cells.state(cell))).collect();
+        let state = |cell: Point| states.get(&cell).copied().unwrap_or(0);
         let near: FxHashSet<Point> =
-            cells.points().flat_map(|cell| Point::THREE_BY_THREE.map(|by| cell + by)).collect();
-        let asking = near.into_iter().filter(|&cell| cells.state(cell) <= 1);
-        used.extend(asking.map(|cell| Neighbourhood::from_fn(|by| cells.state(cell + by) == 1)));
+            states.keys().flat_map(|&cell| Point::THREE_BY_THREE.map(|by| cell + by)).collect();
+        let asking = near.into_iter().filter(|&cell| state(cell) <= 1);
+        used.extend(asking.map(|cell| Neighbourhood::from_fn(|by| state(cell + by) == 1)));
     }
     used
 }

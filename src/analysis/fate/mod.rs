@@ -224,9 +224,10 @@ impl Analysis {
             (_, Point::ORIGIN) => Fate::Oscillator,
             _ => Fate::Spaceship,
         };
-        let facts = match Facts::of(at, repeat, probe) {
-            Err(error) if error.kind() == ErrorKind::Limit => None,
-            facts => facts?,
+        let facts = match probe.wants_facts.then(|| Facts::of(at, repeat, probe)) {
+            None => None,
+            Some(Err(error)) if error.kind() == ErrorKind::Limit => None,
+            Some(facts) => facts?,
         };
         Ok(Self {
             period: Some(repeat.period),
@@ -264,9 +265,29 @@ pub fn analyze_observed(
     resources: &Resources,
     observer: Observer,
 ) -> Result<Analysis> {
+    analyze_with(start, limit, true, resources, observer)
+}
+
+/// Does what [`analyze`] does, but leaves out the facts, which can take longer than all the rest.
+pub(crate) fn analyze_without_facts(
+    start: &Snapshot,
+    limit: u64,
+    resources: &Resources,
+) -> Result<Analysis> {
+    analyze_with(start, limit, false, resources, &mut |_| {})
+}
+
+fn analyze_with(
+    start: &Snapshot,
+    limit: u64,
+    wants_facts: bool,
+    resources: &Resources,
+    observer: Observer,
+) -> Result<Analysis> {
     let horizon = start.generation.saturating_add(limit);
     let start = &start.without_b0();
     let mut probe = Probe::new(start, resources).observed_by(observer);
+    probe.wants_facts = wants_facts;
     let mut log = GrowthLog::default();
     let found = start.check(resources).and_then(|()| search(&mut probe, horizon, &mut log));
     let unknown =

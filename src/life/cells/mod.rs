@@ -117,16 +117,17 @@ impl Cells {
 
     /// Returns the leaf that `point` lies in.
     fn leaf_at(&self, point: Point) -> Leaf {
-        let mut square = self.square();
+        let square = self.square();
         if !square.rect().contains(point) {
             return Leaf::EMPTY;
         }
-        while square.level > Leaf::LEVEL && !square.node.is_empty() {
-            let middle = square.rect().centre();
-            square = square
-                .quarter(usize::from(point.x >= middle.x) + 2 * usize::from(point.y >= middle.y));
+        // Each binary digit of the point's place in the square chooses a half at one level.
+        let Point { x, y } = point - square.corner;
+        let mut node = square.node;
+        for level in (Leaf::LEVEL..square.level).rev() {
+            node = &node.quarters()[(x >> level & 1 | (y >> level & 1) << 1) as usize];
         }
-        square.node.leaf()
+        node.leaf()
     }
 
     /// Returns the middle of its bounds, or the origin if it is empty.

@@ -5,7 +5,7 @@
 //! step by step.
 
 use super::CatalystSearch;
-use crate::analysis::fate::{DEFAULT_LIMIT, Fate, analyze};
+use crate::analysis::fate::{DEFAULT_LIMIT, Fate, analyze_without_facts};
 use crate::analysis::objects::census::CensusEntry;
 use crate::analysis::objects::repeat::lcm;
 use crate::analysis::probe::Probe;
@@ -55,7 +55,7 @@ impl CatalystSearch {
         if !self.seems_to_survive(part, period, &mut Probe::new(both, resources))? {
             return Ok(None);
         }
-        let analysis = analyze(both, DEFAULT_LIMIT, resources)?;
+        let analysis = analyze_without_facts(both, DEFAULT_LIMIT, resources)?;
         let Some(steady_from) = analysis.steady_from() else { return Ok(None) };
         // `end` is the stretch of generations that is taken to show what happens for ever. It is
         // one full period of the steady run. At its last generation, `age` after the seed's, the
@@ -75,7 +75,7 @@ impl CatalystSearch {
                 let last = Probe::new(both, resources).after(both, age)?;
                 let rest = Snapshot { board: last.board.painted(part, false)?, ..last };
                 // The limit of 0 generations accepts only a rest that is already settled.
-                let alone = analyze(&rest, 0, resources)?;
+                let alone = analyze_without_facts(&rest, 0, resources)?;
                 (at, if alone.settled_at().is_some() { alone } else { analysis })
             }
         };
