@@ -3,6 +3,7 @@
 mod controls;
 mod first_minute;
 mod home;
+mod imports;
 mod keeping;
 mod main_job;
 mod picker;
