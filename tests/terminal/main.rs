@@ -10,7 +10,7 @@ mod session;
 use std::process::Command;
 
 use portable_pty::PtySize;
-use session::{Home, PATIENCE, Session};
+use session::{Home, PATIENCE, POLL, Session};
 
 #[test]
 fn it_opens_running_and_leaves_the_command_that_reproduces_the_run() {
@@ -146,7 +146,7 @@ fn a_search_outlasts_a_kill_and_ctrl_c_ends_it_with_its_result() {
     let started = std::time::Instant::now();
     while !home.0.path().join("haul.json").exists() {
         assert!(started.elapsed() < PATIENCE);
-        std::thread::yield_now();
+        std::thread::sleep(POLL);
     }
     session.signal("KILL");
     let mut session = Session::open(&home, &arguments);

@@ -16,6 +16,9 @@ use vt100::{MouseProtocolMode, Screen};
 /// Only a test that is failing waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(240);
 
+/// How often to look at a file that is being waited for. Spinning would take a core from the program.
+pub const POLL: Duration = Duration::from_millis(2);
+
 /// A home folder that lasts as long as any session in it.
 #[derive(Clone)]
 pub struct Home(pub Rc<TempDir>);
@@ -52,7 +55,7 @@ impl Home {
         let started = std::time::Instant::now();
         while !condition(self) {
             assert!(started.elapsed() < PATIENCE, "{:?}", self.work());
-            std::thread::yield_now();
+            std::thread::sleep(POLL);
         }
     }
 }
@@ -145,7 +148,7 @@ impl Session {
     pub fn is_stopped(&mut self) -> &mut Self {
         let status = format!("/proc/{}/status", self.child.process_id().unwrap());
         while !std::fs::read_to_string(&status).unwrap().contains("(stopped)") {
-            std::thread::yield_now();
+            std::thread::sleep(POLL);
         }
         self
     }

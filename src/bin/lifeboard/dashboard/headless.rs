@@ -27,6 +27,9 @@ pub struct HeadlessDashboard {
     wakes: Receiver<()>,
     /// The last text that was sent to the terminal's clipboard.
     pub(super) copied: Vec<u8>,
+    /// Whether each event is followed by a wait for every job, or only for those that the next key
+    /// would wait for.
+    is_thorough: bool,
     /// A temporary folder, which serves as the state folder unless another has been given. It is
     /// deleted when this is dropped.
     _home: TempDir,
@@ -77,9 +80,15 @@ impl HeadlessDashboard {
         let (waker, wakes) = channel();
         // The `true` tells the jobs that the clock is simulated.
         let app = App::new(launch, Jobs::new(true, move || _ = waker.send(())), Instant::now());
-        let mut dashboard = Self { app, wakes, copied: Vec::new(), _home: home };
+        let mut dashboard = Self { app, wakes, copied: Vec::new(), is_thorough: true, _home: home };
         dashboard.finish_the_work();
         Ok(dashboard)
+    }
+
+    /// Makes it go on without waiting for the fate of each run. That takes seconds for a chaotic
+    /// pattern, and is of no use to a test that goes through many seeds for another reason.
+    pub fn ignoring_fates(self) -> Self {
+        Self { is_thorough: false, ..self }
     }
 
     /// Handles the event and everything that comes of it.
@@ -119,7 +128,11 @@ impl HeadlessDashboard {
         self.until(|board| {
             let tally = board.app.context.services.jobs.tally();
             board.app.update(board.app.context.services.now);
-            tally.started == tally.finished && tally == board.app.context.services.jobs.tally()
+            if board.is_thorough {
+                tally.started == tally.finished && tally == board.app.context.services.jobs.tally()
+            } else {
+                !board.app.is_waiting() && board.app.context.timeline().pending().is_none()
+            }
         });
         for effect in self.app.context.services.effects.drain(..) {
             if let Effect::Copy(text) = effect {

@@ -134,15 +134,12 @@ mod tests {
         let is_spelt = |key: &str| {
             key.len() >= 4 && key.chars().take(4).all(|c| c.is_alphabetic() && c != 'q')
         };
-        let mut board = dashboard("seed = 'block'");
+        let mut board = dashboard("seed = 'block'").ignoring_fates();
+        let usual_home = board.timeline().run().home.clone();
         for (name, key) in names.filter(|(_, key)| is_spelt(key)).step_by(3) {
             board.write(&key).press("enter");
             assert_eq!(board.timeline().run().seed.description.name(), Some(name));
-            assert_eq!(
-                board.timeline().run().home,
-                dashboard("seed = ''").timeline().run().home,
-                "{name}"
-            );
+            assert_eq!(board.timeline().run().home, usual_home, "{name}");
         }
     }
 

@@ -30,7 +30,7 @@ fn a_dialog_has_a_gap_above_its_buttons_and_no_scraps_below() {
 
 #[test]
 fn a_click_chooses_a_row_and_a_button_uses_it() {
-    let mut board = on_the_plane("block");
+    let mut board = on_the_plane("block").ignoring_fates();
     board.press("R").click("Seeds").shows("╭ Rule").click("Apply]");
     assert_eq!(board.rule(), "B2/S");
     assert_eq!(board.press("R").click("HighLife").click(" HighLife  ").rule(), "B36/S23");

@@ -171,14 +171,15 @@ fn help_starts_with_the_main_job_and_gives_the_directions_one_line() {
 
 #[test]
 fn a_pop_up_never_leaves_a_part_of_a_number() {
+    let mut board = on_the_plane("gosper");
+    board.answer("g", "47475");
     for columns in 62..100 {
-        let mut board =
-            HeadlessDashboard::new("board = 'plane'\nseed = 'gosper'", columns, 14).unwrap();
+        board.send(Event::Resize(columns, 14));
         let numbers = |screen: String| -> Vec<String> {
             let words = screen.split(|c: char| !c.is_ascii_digit() && c != ',');
             words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
         };
-        let whole = numbers(board.answer("g", "47475").screen());
+        let whole = numbers(board.screen());
         let is_a_part = |it: &String| "47,475".ends_with(it) && it.len() > 1 && !whole.contains(it);
         for key in ["g", "E", "i"] {
             let screen = board.press(key).screen();

@@ -27,7 +27,7 @@ fn the_picker_says_what_is_wrong_and_stays_open() {
 #[test]
 fn every_named_rule_has_a_sample_that_starts_and_lasts() {
     for (named, _) in Rule::named() {
-        let mut board = dashboard("");
+        let mut board = dashboard("seed = 'block'").ignoring_fates();
         board.press("R").write(named.name).press("ctrl-o").answer("g", "40");
         let (generation, population) = board.figures();
         assert!(board.rule().starts_with(named.notation), "{}", named.name);
@@ -50,8 +50,8 @@ fn a_nearby_rule_runs_the_same_seed() {
 
 #[test]
 fn a_built_in_pattern_for_another_rule_brings_it_and_takes_it_away() {
-    let mut board = dashboard("seed = 'HighLife replicator'");
-    assert_eq!(board.lacks("is meant for").rule(), "B36/S23");
+    let mut board = dashboard("seed = 'block'").ignoring_fates();
+    assert_eq!(board.answer("/", "HighLife replicator").lacks("is meant for").rule(), "B36/S23");
     assert_eq!(board.answer("/", "acorn").rule(), "B3/S23");
 }
 
@@ -70,14 +70,14 @@ fn the_inspector_speaks_the_rules_own_terms() {
 
 #[test]
 fn a_part_of_a_name_finds_the_rule() {
-    let mut board = on_the_plane("block");
+    let mut board = on_the_plane("block").ignoring_fates();
     board.press("R").write("brain").shows("Brian's Brain").lacks("not a rule").press("enter");
     assert_eq!(board.rule(), "/2/3");
 }
 
 #[test]
 fn a_spelling_with_two_meanings_lists_them_both() {
-    let mut board = on_the_plane("block");
+    let mut board = on_the_plane("block").ignoring_fates();
     board.press("R").write("B2-4/S").shows("B234/S").shows("B24/S").press("down enter");
     assert_eq!(board.rule(), "B24/S");
 }
