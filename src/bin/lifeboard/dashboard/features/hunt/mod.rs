@@ -12,21 +12,21 @@
 //! The list shows the notebook and this dashboard's own haul added together.
 
 mod finds;
+mod memory;
 mod notebook;
 mod watch;
 
-use std::cell::RefCell;
 use std::path::PathBuf;
-use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use finds::{Find, HuntProgress, Kinds};
+use finds::{Find, HuntProgress};
 use lifeboard::analysis::fate::birth::{self, Birth};
 use lifeboard::life::count::{counted, grouped};
 use lifeboard::life::{Pattern, Result, Rule, Space};
-use lifeboard::search::{self, Haul, SoupSymmetry};
+use lifeboard::search::{self, Haul};
 use lifeboard::seed::{Placement, Seed};
+pub use memory::SharedMemory;
 use notebook::{Notebook, OwnFinds};
 
 use crate::collection;
@@ -36,7 +36,6 @@ use crate::dashboard::context::{
 use crate::dashboard::document::{BoardMaker, Loaded};
 use crate::dashboard::input::{Action, KeyContext, LEAPS, LEFT_AND_RIGHT, UP_AND_DOWN};
 use crate::dashboard::jobs::Job;
-use crate::dashboard::kept::StateFolder;
 use crate::dashboard::offer::{CLOSE, Offer, button, hint, unshown};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Field, Picker, PickerEvent, PickerText, save_prompt};
@@ -44,24 +43,6 @@ use crate::dashboard::wording::rule_title;
 
 /// How often the finds are written to their file while the search is running.
 const KEPT_EVERY: Duration = Duration::from_secs(5);
-
-/// What lasts from one opening of the hunt to the next, shared with the layer that is open.
-pub type SharedMemory = Rc<RefCell<HuntMemory>>;
-
-#[derive(Default)]
-pub struct HuntMemory {
-    /// The root of this dashboard's soups. If it is `None`, the next hunt chooses a random one.
-    root: Option<Arc<str>>,
-    /// This dashboard's finds, for each root, rule and symmetry that has been tried.
-    own_finds: Vec<OwnFinds>,
-    /// The search file that the user has opened, if any. It takes the place of the notebook.
-    opened: Option<Arc<Notebook>>,
-    symmetry: SoupSymmetry,
-    kinds: Kinds,
-    is_paused: bool,
-    /// Whether the user's own run was going when the hunt paused it.
-    has_paused_the_run: bool,
-}
 
 struct Hunt {
     memory: SharedMemory,
@@ -112,48 +93,6 @@ fn open_under(rule: &Rule, memory: &SharedMemory, context: &mut Context) {
     context.workspace.document.pause();
     let hunt = Hunt::new(rule, None, memory, context);
     context.services.open(hunt);
-}
-
-impl HuntMemory {
-    /// Takes `haul` in the place of the notebook. It may already hold soups with this dashboard's
-    /// root, so the hunt takes a new root in order not to count any twice.
-    fn open(&mut self, haul: Haul) {
-        self.root = None;
-        self.symmetry = haul.symmetry;
-        self.is_paused = true;
-        self.opened = Some(Notebook::holding(haul).into());
-    }
-
-    /// Returns what this dashboard has found so far under `rule`, with the present symmetry. If it
-    /// has no root yet, it takes `new_root`.
-    fn own_finds_under(&mut self, rule: &Rule, new_root: String) -> OwnFinds {
-        let root = self.root.get_or_insert(new_root.into()).clone();
-        let earlier =
-            self.own_finds.iter().find(|it| it.root == root && it.haul.is_of(rule, self.symmetry));
-        earlier.cloned().unwrap_or_else(|| OwnFinds {
-            haul: Haul::new(rule.clone(), self.symmetry),
-            root,
-            number: self.own_finds.len() + 1,
-        })
-    }
-
-    fn update_own_finds(&mut self, own: OwnFinds) {
-        self.own_finds.retain(|old| old.number != own.number);
-        self.own_finds.push(own);
-    }
-
-    /// Writes each of this dashboard's hauls to the state folder. Returns, for each, a message that
-    /// says where it is.
-    pub fn keep_finds(&self, folder: &StateFolder) -> Vec<Result<String>> {
-        let keep = |finds: &OwnFinds| {
-            let path =
-                finds.keep(folder).map_err(|it| it.prefixed("the finds could not be kept"))?;
-            let path = path.to_string_lossy();
-            let path = shlex::try_quote(&path).unwrap_or_default();
-            Ok(format!("the hunt's finds are kept: `lifeboard search --merge {path}` lists them"))
-        };
-        self.own_finds.iter().map(keep).collect()
-    }
 }
 
 impl Layer for Hunt {
