@@ -264,13 +264,13 @@ impl GameOfLife {
         self.universe.rule()
     }
 
-    /// Goes on under another rule. From a History or a Super rule to one without history states, only the
-    /// living cells go on.
+    /// Goes on under another rule. From a History or a Super rule to one without history states,
+    /// only the living cells go on.
     ///
     /// # Errors
     ///
-    /// If this is the plane or a tube and the rule has B0 as well as history states or a longer range, or
-    /// if there are cells in a state that the rule lacks.
+    /// If this is the plane or a tube and the rule has B0 as well as history states or a longer
+    /// range, or if there are cells in a state that the rule lacks.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
         let now = self.universe.snapshot();
         let now = if rule.keeps_history() { now } else { now.without_history() };

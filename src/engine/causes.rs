@@ -1,6 +1,7 @@
 //! Counts the living cells of a snapshot, and the births and deaths of its next step by cause. It
-//! also deals with the *history states* of History rules. Under those, cells in odd states are alive and
-//! cells in even states are dead. The *trail*, state 2, is for dead cells that were once alive.
+//! also deals with the *history states* of History rules. Under those, cells in odd states are
+//! alive and cells in even states are dead. The *trail*, state 2, is for dead cells that were once
+//! alive.
 
 use crate::engine::{Board, Resources, Snapshot, Universe};
 use crate::life::{Cause, Cells, Error, Result, Rule};

@@ -82,8 +82,8 @@ impl Progress<'_> {
         self.generation += generations;
     }
 
-    /// Tells the observer the generation reached, and fails if the work has been cancelled. Once the
-    /// goal has been reached it does neither, so a finished advance can't be cancelled.
+    /// Tells the observer the generation reached, and fails if the work has been cancelled. Once
+    /// the goal has been reached it does neither, so a finished advance can't be cancelled.
     fn check(&mut self) -> Result<()> {
         if self.left() == 0 {
             return Ok(());

@@ -300,8 +300,8 @@ proptest! {
     ) {
         let space = if on_torus { Space::torus(Size::clamped(700, 601)) } else { Space::Plane };
         let board = Board::new(space, &Cells::from_points(live.clone()), &Resources::default()).unwrap();
-let point = Point::new(x, y);
-let found = board.live_cell_near(Point::new(x, y));
+        let point = Point::new(x, y);
+        let found = board.live_cell_near(Point::new(x, y));
         let nearest = live.iter().map(|&cell| space.wrap(cell - point).distance()).min();
         prop_assert_eq!(found.map(|cell| board.is_alive(cell)), nearest.map(|_| true));
         prop_assert!(found.map(|cell| (cell - point).distance()) <= nearest.map(|least| 2 * least));

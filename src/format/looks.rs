@@ -55,8 +55,8 @@ pub fn without_its_rule(line: &str) -> &str {
     line.split_once("rule").map_or(line, |(size, _)| size)
 }
 
-/// Returns whether the line could be a row of a picture. It must have nothing but glyphs, digits and
-/// separators, or else nothing but values such as `true` and `false`.
+/// Returns whether the line could be a row of a picture. It must have nothing but glyphs, digits
+/// and separators, or else nothing but values such as `true` and `false`.
 pub fn is_row(line: &str) -> bool {
     // Nearly every large picture is in these two glyphs, which are far quicker to check as bytes.
     let is_plain =

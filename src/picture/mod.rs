@@ -179,8 +179,8 @@ impl Picture {
         picture
     }
 
-    /// Shows the cells of `board` faintly and crossed out, and no trail beside them. This is for the
-    /// last cells of a run that has died out.
+    /// Shows the cells of `board` faintly and crossed out, and no trail beside them. This is for
+    /// the last cells of a run that has died out.
     pub fn add_ghost(&mut self, board: &Board) {
         self.remove_the_trail();
         self.has_labels = true;

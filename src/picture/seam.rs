@@ -1,7 +1,7 @@
 //! The *seam* of a plain torus, which is where its opposite edges are joined.
 //!
-//! A torus is shown once, about the middle of the view. So its seam lies all round it if the view is
-//! on the origin, and otherwise runs through it.
+//! A torus is shown once, about the middle of the view. So its seam lies all round it if the view
+//! is on the origin, and otherwise runs through it.
 
 use super::{Ink, Projection, Raster};
 use crate::life::{Axis, Point, Rect, Space};

@@ -59,8 +59,8 @@ proptest! {
                 (false, true) => Shade::WillBeBorn,
                 (false, false) => Shade::Dead,
             };
-let pixel = view.pixel_of(cell);
-let neighbours = rule.live_neighbours(board.neighbourhood(cell));
+            let pixel = view.pixel_of(cell);
+            let neighbours = rule.live_neighbours(board.neighbourhood(cell));
             prop_assert_eq!((picture.shade(pixel), picture.live_neighbours(pixel)), (expected, Some(neighbours)));
         }
     }
@@ -70,8 +70,8 @@ let neighbours = rule.live_neighbours(board.neighbourhood(cell));
         live in points(9),
         (x, y) in (-60i64..60, -60i64..60),
     ) {
-let space = Space::torus(Size::clamped(19, 18));
-let cells = Cells::from_points(live);
+        let space = Space::torus(Size::clamped(19, 18));
+        let cells = Cells::from_points(live);
         let landed = Board::new(space, &cells.moved(Point::new(x, y)).unwrap(), &Resources::default());
         let view = View { centre: Point::new(7, -3), scale: 0, width: 25, height: 20, is_hexagonal: false };
         let expected: Vec<bool> = counts(&landed.unwrap(), view).iter().map(|&count| count > 0.0).collect();
@@ -262,8 +262,8 @@ proptest! {
             has_grid: false,
             has_labels: false,
         };
-let words = &pattern.description;
-let observer = &mut |_| {};
+        let words = &pattern.description;
+        let observer = &mut |_| {};
         let [mut png, mut strip, mut gif] = [const { Vec::new() }; 3];
         image::write_strip(&film(0), words, style, observer, &mut png).unwrap();
         image::write_strip(&film(1), words, style, observer, &mut strip).unwrap();

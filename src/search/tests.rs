@@ -138,8 +138,8 @@ proptest! {
 
     #[test]
     fn what_is_missing_fills_the_coverage_up(ends in proptest::collection::btree_set(0..40_u64, 6), wanted in 0..40_u64) {
-let ends = Vec::from_iter(ends);
-let mut coverage = Coverage::default();
+        let ends = Vec::from_iter(ends);
+        let mut coverage = Coverage::default();
         ends.chunks(2).for_each(|ends| coverage.add(range("a", ends[0]..ends[1])));
         prop_assert_eq!(coverage.gaps().map(|it| it.numbers).collect::<Vec<_>>(), [ends[1]..ends[2], ends[3]..ends[4]]);
         let wanted = range("a", wanted..wanted + 15);
@@ -155,8 +155,8 @@ proptest::proptest! {
     fn a_coverage_has_just_the_ids_that_were_added(
         ranges in proptest::collection::vec(("a|a1|a12|a_|b", 0u64..130, 1u64..12), 1..30),
     ) {
-let mut coverage = Coverage::default();
-let mut ids = std::collections::BTreeSet::new();
+        let mut coverage = Coverage::default();
+        let mut ids = std::collections::BTreeSet::new();
         for (root, from, soups) in ranges {
             let range = SoupIdRange { root: root.into(), numbers: from..from + soups };
             let own: Vec<String> = range.numbers.clone().map(|it| range.id(it).to_string()).collect();

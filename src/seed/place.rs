@@ -205,9 +205,10 @@ impl Placement {
         Ok(Start { kind: SeedKind::Soup, source: Some(soup.to_string()), ..start })
     }
 
-    /// Places a pattern that has been typed. In the dashboard its cells keep their coordinates if the
-    /// board's size is only that of the window: the board grows to hold them, or gives way to the
-    /// plane if they are very far out. A list of cells never leaves a board that the user has sized.
+    /// Places a pattern that has been typed. In the dashboard its cells keep their coordinates if
+    /// the board's size is only that of the window: the board grows to hold them, or gives way to
+    /// the plane if they are very far out. A list of cells never leaves a board that the user has
+    /// sized.
     fn place_typed_cells(&self, pattern: &Pattern, is_a_list: bool) -> Result<Start> {
         if self.window.is_none() || pattern.space.is_some() {
             return self.place_pattern(pattern);
@@ -346,8 +347,8 @@ impl Placement {
     }
 }
 
-/// Returns the bounded board `space`, enlarged about the origin until it holds `bounds` with a margin.
-/// Returns `None` if it would be too large to watch.
+/// Returns the bounded board `space`, enlarged about the origin until it holds `bounds` with a
+/// margin. Returns `None` if it would be too large to watch.
 fn grown_to_hold(space: Space, bounds: Rect) -> Option<Space> {
     const MARGIN: i64 = 4;
     const LONGEST_SIDE: i64 = 4096;

@@ -9,9 +9,9 @@ use super::track::Track;
 use crate::analysis::probe::Probe;
 use crate::life::{Cells, Pattern, Point, Rect, Result, Rule, RuleSpec, Space};
 
-/// This is Catagolue's word for an object without an apgcode. Here it stands for a *stray*: a piece of a
-/// repeating pattern that was not found to recur alone, such as one that depends on the board's
-/// edges.
+/// This is Catagolue's word for an object without an apgcode. Here it stands for a *stray*: a piece
+/// of a repeating pattern that was not found to recur alone, such as one that depends on the
+/// board's edges.
 const NO_APGCODE: &str = "PATHOLOGICAL";
 
 /// One kind of object in a census.

@@ -115,8 +115,8 @@ mod three_inputs {
 
     impl<S: ThreeInputGates> SumCircuit<S> for WithThreeInputGates {
         /// The total is `ones + 2 * carry + 2 * twos + 4 * fours`, and `candidate` is set for the
-        /// totals 2, 3, 6 and 8. So an odd total is 3 if it is a candidate, and an even one is 4 if it
-        /// is not: it can't be 0, because a live cell counts itself.
+        /// totals 2, 3, 6 and 8. So an odd total is 3 if it is a candidate, and an even one is 4 if
+        /// it is not: it can't be 0, because a live cell counts itself.
         #[inline(always)]
         fn next(
             self,

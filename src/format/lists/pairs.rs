@@ -64,8 +64,8 @@ impl Listed {
     }
 }
 
-/// Returns the board on which `cells` are counted from the top left, if they can be. They count from
-/// 0 and the width comes first, unless they fit only otherwise.
+/// Returns the board on which `cells` are counted from the top left, if they can be. They count
+/// from 0 and the width comes first, unless they fit only otherwise.
 fn frame_of([a, b]: [u64; 2], cells: &Cells) -> Option<PatternFrame> {
     let [a, b] = [a, b].map(|side| side.min(COORDINATE_LIMIT as u64 - 1) as i64);
     let from = |first: i64| {

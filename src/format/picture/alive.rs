@@ -28,9 +28,9 @@ pub fn live_glyphs(
     // The candidate for the dead glyph is the emptiest, and among equals the commonest.
     let emptiest = seen.iter().min_by_key(|it| (fullness_of(it.glyph), usize::MAX - it.count));
     let Some(emptiest) = emptiest else { return Ok(Vec::new()) };
-    // A dot is always dead and a full glyph never is. A glyph in between is dead if there is another
-    // glyph. By itself, a black square is alive, and so is a hollow glyph if blanks are the dead
-    // cells.
+    // A dot is always dead and a full glyph never is. A glyph in between is dead if there is
+    // another glyph. By itself, a black square is alive, and so is a hollow glyph if blanks are the
+    // dead cells.
     let is_dead = match fullness_of(emptiest.glyph) {
         Some(Fullness::Dot) => true,
         Some(Fullness::Full) => false,
@@ -72,8 +72,8 @@ pub fn live_glyphs(
     }
 }
 
-/// Chooses the live one of two glyphs. That is the fuller, except that either of a hollow glyph and a
-/// black square could be the background.
+/// Chooses the live one of two glyphs. That is the fuller, except that either of a hollow glyph and
+/// a black square could be the background.
 fn live_one_of_two(source: Source, emptier: &GlyphCount, fuller: &GlyphCount) -> Result<char> {
     let is_black_and_white = (fullness_of(emptier.glyph), fullness_of(fuller.glyph))
         == (Some(Fullness::Hollow), Some(Fullness::BlackSquare));

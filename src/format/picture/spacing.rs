@@ -230,8 +230,8 @@ fn runs(row: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 /// Returns whether the rows are written with counts, as in `.2O`. There must be a count above 1 and
-/// a common live glyph somewhere, and every number must stand just before a glyph and not start with
-/// 0.
+/// a common live glyph somewhere, and every number must stand just before a glyph and not start
+/// with 0.
 fn are_counted<'a>(mut rows: impl Iterator<Item = &'a str> + Clone) -> bool {
     let is_a_run =
         |(count, glyph): (&str, &str)| !count.starts_with('0') && !glyph.trim().is_empty();

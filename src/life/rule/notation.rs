@@ -25,8 +25,8 @@ pub enum Notation {
 }
 
 impl Notation {
-    /// Returns the first notation that can express a table. `lives` says whether the middle cell of a
-    /// block is alive next.
+    /// Returns the first notation that can express a table. `lives` says whether the middle cell of
+    /// a block is alive next.
     pub(super) fn of(lives: impl Fn(Neighbourhood) -> bool) -> Self {
         let expresses = |notation: &Self| {
             // A notation can express the table if all blocks with the same clause have the same

@@ -86,8 +86,8 @@ impl Space {
                 ([sides.x, sides.y], tube.topology())
             }
         };
-        // `modifiers` is the twist or the shift as it is written, and `modified` is the side that it
-        // follows.
+        // `modifiers` is the twist or the shift as it is written, and `modified` is the side that
+        // it follows.
         let (letter, modified, modifiers) = match topology {
             Topology::Torus => ('T', Axis::X, String::new()),
             Topology::Shifted { along, by } => ('T', along, format!("{by:+}")),

@@ -229,9 +229,9 @@ impl App {
         self.context.is_waiting() || self.layers.iter().any(|layer| layer.is_waiting())
     }
 
-    /// Closes every layer, waits for the remaining tasks and keeps the work, after the terminal has been given
-    /// back. The current notice is dismissed first, so that only a notice that is given while
-    /// closing is printed.
+    /// Closes every layer, waits for the remaining tasks and keeps the work, after the terminal has
+    /// been given back. The current notice is dismissed first, so that only a notice that is given
+    /// while closing is printed.
     pub fn end(&mut self) -> Ending {
         self.context.services.notices.dismiss();
         self.context.services.is_done = true;

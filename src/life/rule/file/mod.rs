@@ -49,9 +49,9 @@ impl RuleFile {
         matches!(&self.transitions, Transitions::Table(table) if table.neighbours() == 6)
     }
 
-    /// Reads the rule whose text is `part`. Errors give their line and column within `text`, which is
-    /// the file as the user sees it. The two must be slices of one string, and usually `part` lies
-    /// within `text`. Returns `None` if `part` has neither a table nor a tree.
+    /// Reads the rule whose text is `part`. Errors give their line and column within `text`, which
+    /// is the file as the user sees it. The two must be slices of one string, and usually `part`
+    /// lies within `text`. Returns `None` if `part` has neither a table nor a tree.
     pub fn read(name: &str, text: &str, part: &str, allowance: &Allowance) -> Result<Option<Self>> {
         // The lines are listed in vectors, which may have room for twice as many.
         allowance.spend(2 * part.lines().count() * size_of::<&str>())?;

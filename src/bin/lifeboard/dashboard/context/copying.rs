@@ -23,8 +23,8 @@ impl Context {
         self.copy_with(&self.the_board_to_copy(), &Description::default());
     }
 
-    /// Returns the board as it is to be copied. A torus that only has the size of the window is left
-    /// out if it plays no part, so that a glider or a pulsar can be posted as it is.
+    /// Returns the board as it is to be copied. A torus that only has the size of the window is
+    /// left out if it plays no part, so that a glider or a pulsar can be posted as it is.
     pub fn the_board_to_copy(&self) -> Snapshot {
         let present = self.timeline().snapshot();
         let torus = present
@@ -38,8 +38,9 @@ impl Context {
         }
     }
 
-    /// Returns whether cells on the plane soon come back to a shape that they have had, without ever
-    /// growing so large that they would reach round a torus of this `size` and meet themselves.
+    /// Returns whether cells on the plane soon come back to a shape that they have had, without
+    /// ever growing so large that they would reach round a torus of this `size` and meet
+    /// themselves.
     fn stays_within(&self, start: Snapshot, size: Size) -> bool {
         const MOST_GENERATIONS: usize = 200;
         let reach = start.rule.range();
@@ -67,7 +68,8 @@ impl Context {
     /// Copies `cells` as a pattern of their own, on the plane.
     pub fn copy(&mut self, cells: &Cells) {
         let present = self.timeline().snapshot();
-        // The cells of a bounded board are the true ones, as those of the plane are at generation 0.
+        // The cells of a bounded board are the true ones, as those of the plane are at generation
+        // 0.
         let generation =
             if present.board.space().extent().is_some() { 0 } else { present.generation };
         let alone =
@@ -75,9 +77,9 @@ impl Context {
         self.copy_with(&alone, &Description::default());
     }
 
-    /// Puts the cells of `snapshot` on the dashboard's clipboard, and sends them to the terminal's as
-    /// RLE with `description`. If they are too many for the terminal's clipboard, the user is told so,
-    /// but they are still on the dashboard's.
+    /// Puts the cells of `snapshot` on the dashboard's clipboard, and sends them to the terminal's
+    /// as RLE with `description`. If they are too many for the terminal's clipboard, the user is
+    /// told so, but they are still on the dashboard's.
     pub fn copy_with(&mut self, snapshot: &Snapshot, description: &Description) {
         let cells = snapshot.board.unwrapped_cells().centred();
         if cells.is_empty() {

@@ -33,8 +33,8 @@ impl Context {
         }
     }
 
-    /// Returns a maker that reads `text` as a seed. Text that names no rule may be meant for the run
-    /// on the board, so if that run's rule has more than two states, the cells may use them.
+    /// Returns a maker that reads `text` as a seed. Text that names no rule may be meant for the
+    /// run on the board, so if that run's rule has more than two states, the cells may use them.
     pub fn maker_for(&self, text: Arc<str>, choice: ReadingChoice) -> BoardMaker {
         let rule = Some(self.timeline().snapshot().rule.clone()).filter(|rule| rule.states() > 2);
         let placement = Placement { asked_rule: choice.rule.clone(), ..self.placement() };
@@ -112,7 +112,8 @@ impl Context {
             .for_the_next_seed(self.settings.config.speed)
     }
 
-    /// Returns the speed that a seed would get if it has this `kind`, `description` and `population`.
+    /// Returns the speed that a seed would get if it has this `kind`, `description` and
+    /// `population`.
     pub fn speed_for(
         &self,
         kind: SeedKind,

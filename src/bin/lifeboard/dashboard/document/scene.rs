@@ -24,7 +24,8 @@ pub struct Scene {
     pub trail: Trail,
     /// Counts of the cells for drawing from far away. Only a large bounded board has them.
     pub overview: Option<Arc<Overview>>,
-    /// The number of live cells. Under a History rule, the history states of dead cells do not count.
+    /// The number of live cells. Under a History rule, the history states of dead cells do not
+    /// count.
     pub population: u128,
     /// The bounds of the live cells. On a torus they may lie over the edge, so that one object on
     /// the edge does not make them span the whole board.

@@ -1,8 +1,8 @@
 //! What the user may be told of the fate of a run.
 //!
-//! The `hide_fate` setting lets a learner guess first. This is the one place that reads it. Whatever
-//! puts the fate on the screen asks a [`ShownFate`], to which a hidden fate looks like one that has
-//! not been found yet.
+//! The `hide_fate` setting lets a learner guess first. This is the one place that reads it.
+//! Whatever puts the fate on the screen asks a [`ShownFate`], to which a hidden fate looks like one
+//! that has not been found yet.
 
 use lifeboard::analysis::{Analysis, CensusEntry};
 

@@ -38,9 +38,9 @@ struct Word {
 }
 
 impl Spelling {
-    /// Notes a key that has been pressed while the keys of the context `keys` are live. Returns whether
-    /// it has completed enough of a name, in which case the seed box opens and it must not also act as
-    /// a key.
+    /// Notes a key that has been pressed while the keys of the context `keys` are live. Returns
+    /// whether it has completed enough of a name, in which case the seed box opens and it must not
+    /// also act as a key.
     pub fn intercepts_key(
         &mut self,
         key: KeyEvent,
@@ -69,15 +69,16 @@ impl Spelling {
                 if context.workspace.is_on_a_detour() && !word.was_on_a_detour {
                     context.services.perform(Action::Tour);
                 }
-                // The tour asks for the board as it ends, which would close the box if that came first.
+                // The tour asks for the board as it ends, which would close the box if that came
+                // first.
                 context.services.on_the_board(|context| {
                     context.services.on_the_board(|context| word.move_to_the_seed_box(context))
                 });
                 return true;
             }
             Some(word) => self.word = Some(word),
-            // A word can start only on the board. It may go on elsewhere, since its first letters may
-            // have opened the editor or a pop-up.
+            // A word can start only on the board. It may go on elsewhere, since its first letters
+            // may have opened the editor or a pop-up.
             None if keys == KeyContext::Board && letter != '-' => {
                 self.word = Some(Word::starting_with(letter, context))
             }

@@ -58,7 +58,8 @@ fn draw_picture(screen: &mut Screen, entry: &CensusEntry, area: Area) {
         // A pixel is 2^scale cells wide.
         spare.x >= 0 && spare.y >= 0 && board.grain(zoom).scale == 0
     };
-    // Zoom out by up to three steps, and use the first zoom at which the object fits with a pixel for each cell.
+    // Zoom out by up to three steps, and use the first zoom at which the object fits with a pixel
+    // for each cell.
     let closest = if is_tall { Zoom::ONE_TO_ONE } else { Zoom::HALF_SIZE };
     let Some(zoom) = (0..4).map(|steps| closest.closer(-steps)).find(fits) else { return };
     let room = board.room(zoom);

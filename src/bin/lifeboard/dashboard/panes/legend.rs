@@ -100,8 +100,8 @@ fn is_newly_slowed(screen: &Screen) -> bool {
         && (screen.stage.is_a_preview || has_just_begun)
 }
 
-/// Returns forms of a note that says what the colours and the seam mean, and what the rule does. The
-/// rule is left out if the stats have it.
+/// Returns forms of a note that says what the colours and the seam mean, and what the rule does.
+/// The rule is left out if the stats have it.
 fn colours_and_rule(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
     let palette = screen.palette;
     let Stage { scene, camera, .. } = screen.stage;

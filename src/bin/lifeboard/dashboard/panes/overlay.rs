@@ -89,8 +89,8 @@ impl Overlay {
         }
     }
 
-    /// Returns whether `pixel` is to be highlighted as a neighbour of the cursor. None is while there is
-    /// a selection, or when a pixel holds many cells.
+    /// Returns whether `pixel` is to be highlighted as a neighbour of the cursor. None is while
+    /// there is a selection, or when a pixel holds many cells.
     fn is_a_neighbour(&self, pixel: Point) -> bool {
         self.selection.is_none()
             && self.view.scale == 0

@@ -45,8 +45,8 @@ fn figure(screen: &Screen) -> String {
     wording::speed(shown(screen).speed())
 }
 
-/// Draws the figure in the middle of `row`, and at each end the fullest button that fits. A click on
-/// the figure asks for another, as does the key before it.
+/// Draws the figure in the middle of `row`, and at each end the fullest button that fits. A click
+/// on the figure asks for another, as does the key before it.
 fn draw_controls(screen: &mut Screen, mut row: Area) {
     let mut pairs =
         [["Slower", "Faster"], ["", ""]].into_iter().map(|words| buttons(screen, words));

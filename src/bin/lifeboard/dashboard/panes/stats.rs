@@ -11,7 +11,8 @@ use crate::dashboard::layout::StatsLayout;
 use crate::dashboard::render::Role;
 use crate::dashboard::wording::{self, fitted};
 
-/// The columns of the upper border that the corners, the title and the blanks round the status take.
+/// The columns of the upper border that the corners, the title and the blanks round the status
+/// take.
 const TAKEN_BESIDE_THE_STATUS: u16 = 12;
 
 pub fn draw(screen: &mut Screen) {

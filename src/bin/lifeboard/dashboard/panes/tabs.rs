@@ -1,4 +1,5 @@
-//! The tabs. They lie on the board's upper border, so that opening one takes no room from the board.
+//! The tabs. They lie on the board's upper border, so that opening one takes no room from the
+//! board.
 
 use crate::dashboard::area::{Area, take_left};
 use crate::dashboard::context::Screen;

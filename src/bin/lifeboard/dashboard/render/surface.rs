@@ -25,8 +25,8 @@ use ratatui::style::Style;
 use super::{Palette, Renderer};
 use crate::dashboard::area::Area;
 
-/// This stands in for a character that a picture covers. It is from the range for private use, and reaches
-/// the terminal as a blank.
+/// This stands in for a character that a picture covers. It is from the range for private use, and
+/// reaches the terminal as a blank.
 pub const UNDER_A_PICTURE: &str = "\u{10eeed}";
 
 /// The largest width of a piece, in dots. xterm cuts a picture off at 1,000.

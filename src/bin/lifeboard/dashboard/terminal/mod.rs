@@ -45,9 +45,9 @@ const FINE_POINTER_OFF: &str = "\x1b[?1016l\x1b[?1006h";
 
 /// Whether the terminal is in the dashboard's modes, and so has to be given back.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
-/// These three flags say whether the mouse, the fine pointer and kitty's pictures are in use, and so
-/// have to be undone. A terminal may print a sequence that it does not know, and Windows refuses to
-/// give back a mouse that was never taken, so nothing is undone needlessly.
+/// These three flags say whether the mouse, the fine pointer and kitty's pictures are in use, and
+/// so have to be undone. A terminal may print a sequence that it does not know, and Windows refuses
+/// to give back a mouse that was never taken, so nothing is undone needlessly.
 static HAS_THE_MOUSE: AtomicBool = AtomicBool::new(false);
 static HAS_A_FINE_POINTER: AtomicBool = AtomicBool::new(false);
 static HAS_KITTYS_PICTURES: AtomicBool = AtomicBool::new(false);

@@ -156,15 +156,15 @@ proptest! {
                     prop_assert!(!is_a_lull);
                     continue;
                 }
-let shown = timeline.snapshot();
-let keyframe = timeline.run().script.at(timeline.generation());
+                let shown = timeline.snapshot();
+                let keyframe = timeline.run().script.at(timeline.generation());
                 prop_assert!(timeline.findings().keyframe == *keyframe);
                 prop_assert_eq!((shown.board.space(), &shown.rule), (keyframe.board.space(), &keyframe.rule));
                 let steps = shown.generation - keyframe.generation;
                 if is_a_lull && shown.rule.table().is_some() {
                     // Under B0 on the plane, a step depends on whether its generation is odd.
-let start = states_of(&keyframe.board.unpack().cells());
-let rule = Automaton::read(&shown.rule.to_string());
+                    let start = states_of(&keyframe.board.unpack().cells());
+                    let rule = Automaton::read(&shown.rule.to_string());
                     let expected = evolve_states(&start, &rule, shown.board.space(), keyframe.generation..shown.generation);
                     prop_assert_eq!(timeline.scene().population, expected.len() as u128);
                     prop_assert_eq!(states_of(&shown.board.cells()), expected);

@@ -72,7 +72,8 @@ impl Field {
         self.edit(InputRequest::SetCursor(before.count()));
     }
 
-    /// Returns how many columns of the text are hidden on the left, so that the cursor is in `area`.
+    /// Returns how many columns of the text are hidden on the left, so that the cursor is in
+    /// `area`.
     fn scroll_in(&self, area: Area) -> usize {
         self.input.visual_scroll(area.width.saturating_sub(1).into())
     }

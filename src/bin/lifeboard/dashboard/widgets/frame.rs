@@ -1,5 +1,6 @@
-//! Draws the lines round a board that show how its edges are joined. The plane has none, and a plain
-//! torus has a seam instead. This frame is neither the pane's border nor a frame of the display.
+//! Draws the lines round a board that show how its edges are joined. The plane has none, and a
+//! plain torus has a seam instead. This frame is neither the pane's border nor a frame of the
+//! display.
 //!
 //! Dead edges are drawn as a heavy wall. Joined edges carry *signs*, which are labels and arrows by
 //! turns. The same label on two edges shows the same place of the universe, and the arrows show

@@ -1,4 +1,5 @@
-//! The *workspace* is what the user is working on: the tabs with their documents, and the clipboard.
+//! The *workspace* is what the user is working on: the tabs with their documents, and the
+//! clipboard.
 
 mod saved;
 mod tabs;

@@ -205,8 +205,8 @@ impl Camera {
             || shown.covers(cells)
     }
 
-    /// Returns the cell under `pointer`, whether or not the universe has such a cell. `cell_on_the_board_at`
-    /// checks that.
+    /// Returns the cell under `pointer`, whether or not the universe has such a cell.
+    /// `cell_on_the_board_at` checks that.
     pub fn cell_at(&self, pointer: Pointer, board: BoardArea) -> Point {
         let projection = self.projection(board);
         projection.view.cell_at(projection.pixel_at(board.dot_under(pointer, self.zoom)))

@@ -191,8 +191,9 @@ impl BoardLayer {
         let now = context.services.now;
         let document = &mut context.workspace.document;
         match action {
-            // Just after an undo or a redo, the board still shows the old run until the restored one
-            // has been computed. These actions would work on the wrong run, so they are ignored.
+            // Just after an undo or a redo, the board still shows the old run until the restored
+            // one has been computed. These actions would work on the wrong run, so they are
+            // ignored.
             Rule | NearbyRule | OwnRule | Hunt | Edges | TorusSize | SwitchUniverse
             | RerunOnPlane | Save | Copy | LargerBoard | SmallerBoard | SavePicture
             | SaveAnimation | Snap | CopyWithFacts | NewTab

@@ -41,7 +41,8 @@ impl PageContent for About {
         offer_to_copy(apgcode(context)).into_iter().chain(others).collect()
     }
 
-    /// Copies the apgcode, or closes the page. The actions of its other buttons are then carried out by the layers below.
+    /// Copies the apgcode, or closes the page. The actions of its other buttons are then carried
+    /// out by the layers below.
     fn act(&self, action: Action, context: &mut Context) -> Response {
         if let (Action::Copy, Some(apgcode)) = (action, apgcode(context)) {
             copy_the_apgcode(apgcode.into(), &mut context.services);

@@ -29,7 +29,8 @@ pub fn alone(subject: FactsSubject, now: &Snapshot, resources: &Resources) -> Re
     Ok(Snapshot { board: Board::Plane(cells.centred()), rule: now.rule.clone(), generation })
 }
 
-/// Returns whether facts about the board would give away a fate that is hidden, and if so says that.
+/// Returns whether facts about the board would give away a fate that is hidden, and if so says
+/// that.
 pub fn is_refused(context: &mut Context) -> bool {
     context.fate().secret().inspect(|&secret| context.services.tell(secret)).is_some()
 }

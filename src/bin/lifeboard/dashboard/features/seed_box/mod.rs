@@ -52,8 +52,8 @@ struct SeedBox {
     speed: Option<SpeedChoice>,
     /// The job that is reading the present text as a seed.
     reading: Option<Job<ReadText>>,
-    /// A number of generations that was typed at the end of the seed's text, as in `glider 100`. The
-    /// generations box shows it at once, and gets it when the user leaves the seed.
+    /// A number of generations that was typed at the end of the seed's text, as in `glider 100`.
+    /// The generations box shows it at once, and gets it when the user leaves the seed.
     count_in_the_seed: Option<u64>,
     /// The action that submits the seed, if the user has asked for it before the text was read. It
     /// is `Confirm`, `OpenPaused` or `Stamp`.

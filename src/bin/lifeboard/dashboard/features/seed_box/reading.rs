@@ -24,8 +24,8 @@ pub struct ReadText {
     pub suggestions: Suggestions,
 }
 
-/// Starts to read `text`. If it ends in a number, it may also be tried as a seed followed by a count
-/// of generations.
+/// Starts to read `text`. If it ends in a number, it may also be tried as a seed followed by a
+/// count of generations.
 pub fn start(text: Arc<str>, choice: ReadingChoice, context: &Context) -> Job<ReadText> {
     let maker = |text: &str| context.maker_for(text.into(), choice.clone());
     let whole = context.maker_for(text.clone(), choice.clone());
@@ -37,8 +37,8 @@ pub fn start(text: Arc<str>, choice: ReadingChoice, context: &Context) -> Job<Re
         let whole = whole.carry_out(control);
         let suggestions = Suggestions::for_text(&text);
         // The whole text is preferred if it can be read, since `eater 1` is a name and not `eater`
-        // for one generation. RLE is the exception, because whatever follows its `!` is ignored, and
-        // so the whole text would be read without its count.
+        // for one generation. RLE is the exception, because whatever follows its `!` is ignored,
+        // and so the whole text would be read without its count.
         let counted = counted.filter(|(.., is_rle)| whole.is_err() || *is_rle);
         let (outcome, count) =
             match counted.map(|(seed, count, _)| (seed.carry_out(control), count)) {

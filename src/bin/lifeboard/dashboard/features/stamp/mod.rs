@@ -129,8 +129,8 @@ pub fn load_and_float(maker: BoardMaker, context: &mut Context) {
     });
 }
 
-/// Lets the cells of `seed` float. If its rule has history states, as LifeHistory does, they are first
-/// converted to the rule of the board.
+/// Lets the cells of `seed` float. If its rule has history states, as LifeHistory does, they are
+/// first converted to the rule of the board.
 pub fn float_seed(seed: &Start, context: &mut Context) {
     let Snapshot { board, rule, .. } = &seed.snapshot;
     let cells = context.timeline().snapshot().rule.adopt_history(&board.unwrapped_cells(), rule);

@@ -56,8 +56,8 @@ proptest! {
 
     #[test]
     fn kittys_chunks_add_up_to_the_picture(piece in pieces()) {
-let text = encoded(&piece, Protocol::Kitty);
-let mut payload = String::new();
+        let text = encoded(&piece, Protocol::Kitty);
+        let mut payload = String::new();
         prop_assert!(text.starts_with("\x1b_Ga=T,f=100,i=5,c=7,r=3,"));
         let chunks: Vec<&str> = text.split_terminator("\x1b\\").collect();
         for (index, chunk) in chunks.iter().enumerate() {

@@ -1,5 +1,5 @@
-//! Tests that what each earlier release has kept opens whole. The files in `tests/stored_files/state`
-//! were written by the releases that their folders are named after.
+//! Tests that what each earlier release has kept opens whole. The files in
+//! `tests/stored_files/state` were written by the releases that their folders are named after.
 
 use std::fs::{self, File};
 use std::path::Path;
