@@ -13,10 +13,11 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 use tempfile::TempDir;
 use vt100::{MouseProtocolMode, Screen};
 
-/// Only a test that is failing waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(240);
+/// Only a test that is failing waits this long. It is ten times the longest wait on two idle cores.
+pub const PATIENCE: Duration = Duration::from_secs(90);
 
-/// How often to look at a file that is being waited for. Spinning would take a core from the program.
+/// How often to look at a file that is being waited for. Spinning would take a core from the
+/// program.
 pub const POLL: Duration = Duration::from_millis(2);
 
 /// A home folder that lasts as long as any session in it.
