@@ -50,8 +50,8 @@ fn a_nearby_rule_runs_the_same_seed() {
 
 #[test]
 fn a_built_in_pattern_for_another_rule_brings_it_and_takes_it_away() {
-    let mut board = dashboard("seed = 'block'").ignoring_fates();
-    assert_eq!(board.answer("/", "HighLife replicator").lacks("is meant for").rule(), "B36/S23");
+    let mut board = dashboard("seed = 'HighLife replicator'");
+    assert_eq!(board.lacks("is meant for").rule(), "B36/S23");
     assert_eq!(board.answer("/", "acorn").rule(), "B3/S23");
 }
 
