@@ -64,18 +64,17 @@ pub fn reopen(context: &mut Context) {
 }
 
 pub fn next(context: &mut Context) {
-    go_to((context.workspace.tabs.current + 1) % context.workspace.tabs.count(), context);
+    go_round_by(1, context);
 }
 
 pub fn previous(context: &mut Context) {
-    go_to(
-        (context.workspace.tabs.current + context.workspace.tabs.count() - 1)
-            % context.workspace.tabs.count(),
-        context,
-    );
+    go_round_by(context.workspace.tabs.count() - 1, context);
 }
 
-fn go_to(index: usize, context: &mut Context) {
+/// Goes so many tabs to the right, and on from the first after the last.
+fn go_round_by(steps: usize, context: &mut Context) {
+    let tabs = &context.workspace.tabs;
+    let index = (tabs.current + steps) % tabs.count();
     context.services.on_the_board(move |context| context.go_to_tab(index));
 }
 
