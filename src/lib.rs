@@ -55,6 +55,7 @@ pub mod picture;
 mod pool;
 pub mod search;
 pub mod seed;
+pub mod solve;
 
 pub use analysis::reactions::catalysts::Catalyst;
 pub use analysis::{Analysis, CensusEntry, Facts, Fate, UnknownReason};
@@ -62,6 +63,7 @@ pub use engine::Resources;
 pub use format::{Format, ReadAs, ReadingChoice};
 pub use game::GameOfLife;
 pub use life::rule::{NamedRule, RuleRange, Transition};
-pub use life::{Cancel, Edges, Error, ErrorKind, Pattern, Rect, Rule};
+pub use life::{Cancel, Edges, Error, ErrorKind, Pattern, Rect, Rule, Template};
 pub use picture::ImageStyle;
 pub use search::{Haul, SoupSymmetry};
+pub use solve::{Answer, Count, GaveUp, Query, WantedSymmetry};

@@ -40,7 +40,7 @@ mod mcell;
 mod options;
 mod pen;
 mod picture;
-pub(crate) mod plaintext;
+pub mod plaintext;
 mod question;
 mod reading;
 mod rle;
@@ -48,6 +48,7 @@ pub mod rule_files;
 mod several;
 mod source;
 mod stated_rule;
+mod template;
 mod values;
 mod wires;
 

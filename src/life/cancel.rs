@@ -37,6 +37,12 @@ impl Cancel {
         Self { parent: Some(Arc::new(self.clone())), ..Self::default() }
     }
 
+    /// Makes a [child](Self::child) that also cancels by itself, this much `time` from now.
+    #[must_use]
+    pub fn child_for(&self, time: Duration) -> Self {
+        Self { parent: self.child().parent, ..Self::after(time) }
+    }
+
     /// Asks the work to stop. This does not wait until it has.
     pub fn cancel(&self) {
         self.is_requested.store(true, Ordering::Relaxed);
@@ -45,8 +51,13 @@ impl Cancel {
     /// Returns whether the work is to stop.
     pub fn is_cancelled(&self) -> bool {
         self.is_requested.load(Ordering::Relaxed)
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.is_out_of_time()
             || self.parent.as_deref().is_some_and(Self::is_cancelled)
+    }
+
+    /// Returns whether it has a time of its own, and that is up.
+    pub fn is_out_of_time(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     /// Fails if the work is to stop.

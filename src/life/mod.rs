@@ -16,6 +16,7 @@ pub mod rule;
 mod soup;
 mod space;
 mod symmetry;
+mod template;
 pub mod text;
 
 pub use allowance::Allowance;
@@ -35,6 +36,7 @@ pub(crate) use rule::{Family, RangeRule, RuleFile};
 pub use soup::{Density, Soup};
 pub use space::{Edges, Space, Topology, Tube};
 pub use symmetry::Symmetry;
+pub use template::Template;
 
 /// The last generation that a run may reach.
 pub const GENERATION_LIMIT: u64 = 1 << 62;

@@ -10,7 +10,7 @@ mod groups;
 pub mod names;
 pub(super) mod object;
 pub mod present;
-pub(super) mod repeat;
+pub(crate) mod repeat;
 pub(super) mod separate;
 pub(super) mod sets;
 pub mod track;

@@ -111,7 +111,8 @@ impl Cells {
         self.root.population()
     }
 
-    pub(crate) fn contains(&self, point: Point) -> bool {
+    /// Returns whether the cell at `point` is in any state other than 0.
+    pub fn contains(&self, point: Point) -> bool {
         self.leaf_at(point).row((point.y & 15) as usize) >> (point.x & 15) & 1 == 1
     }
 

@@ -1,0 +1,34 @@
+//! Finds patterns that are not yet known: the parent of a seed, and still lifes, oscillators and
+//! spaceships to order. It works under any rule with two states, a range of 1 and no B0.
+//!
+//! | To find | Use |
+//! |---|---|
+//! | what becomes a seed | [`Pattern::parent`](crate::Pattern::parent) |
+//! | a still life that has the cells of a drawing | [`Pattern::made_still`](crate::Pattern::made_still) |
+//! | a pattern with some period and movement, in a box | [`Query`] |
+//!
+//! Each question is put as one or more *problems* (`problem`), which two solvers can take: the
+//! `backtracker` and `sat`. Several solvers work on a question in `turns`, and the first to have an
+//! answer gives it. A find is made smaller (`tidy`), and is run in the engine (`check`) before
+//! anybody sees it.
+
+mod answer;
+mod assignment;
+mod backtracker;
+mod check;
+mod implications;
+mod parent;
+mod periodic;
+mod problem;
+mod rings;
+mod sat;
+mod tidy;
+mod turns;
+
+pub use answer::{Answer, GaveUp, Observer, Progress};
+pub use implications::check_can_solve;
+pub use parent::{MOST_CELLS_OF_A_SEED, MOST_GENERATIONS_BACK};
+pub use periodic::{Count, LONGEST_PERIOD, Query, WantedSymmetry};
+
+#[cfg(test)]
+mod tests;
