@@ -741,3 +741,69 @@ fn the_man_page_has_a_section_and_examples_for_each_command() {
         assert!(rest.split("\n.SH ").next().unwrap().contains("\n.SS EXAMPLES\n"), "{command}");
     }
 }
+
+fn text_of(arguments: &str) -> String {
+    String::from_utf8(lifeboard(arguments).assert().success().get_output().stdout.clone()).unwrap()
+}
+
+#[test]
+fn a_parent_becomes_the_seed_in_its_own_coordinates() {
+    let folder = tempfile::tempdir().unwrap();
+    for (seed, universe) in [("(5,7)|(6,7)|(8,8)", ""), ("text:Hi", "--size 30x14 --edges klein")] {
+        let expected = text_of(&format!("run {seed} {universe} --format coords"));
+        let arguments = format!("parent {seed} {universe} -g 2 --json -o parent.rle");
+        let answer = json_of(lifeboard(&arguments).current_dir(&folder));
+        assert_eq!((&answer["answer"], &answer["complete"]), (&"found".into(), &false.into()));
+        let cells = answer["patterns"][0]["cells"].as_str().unwrap();
+        assert_eq!(answer["patterns"][0]["population"], cells.split('|').count());
+        assert_eq!(text_of(&format!("run {cells} {universe} -g 2 --format coords")), expected);
+        let run = "run parent.rle -g 2 --format coords";
+        lifeboard(run).current_dir(&folder).assert().success().stdout(expected);
+    }
+}
+
+#[test]
+fn none_and_unknown_are_answers_too() {
+    let garden = "parent (-1,-1)|(0,-1)|(-1,0) --size 2x2 --edges dead";
+    assert!(text_of(garden).starts_with("None: the seed is a Garden of Eden"));
+    let none = json_of(&mut lifeboard("find 15x5 --period 3 --move 0,-1 --json"));
+    assert_eq!((&none["answer"], &none["complete"]), (&"none".into(), &true.into()));
+    assert_eq!(none["patterns"], serde_json::json!([]));
+    for (limit, reason) in [("--timeout 0", "out of time"), ("--memory 1MiB", "1 MiB")] {
+        let unknown =
+            json_of(&mut lifeboard(&format!("find 40x12 --period 7 --move 0,2 {limit} --json")));
+        assert_eq!((&unknown["answer"], &unknown["complete"]), (&"unknown".into(), &false.into()));
+        assert!(unknown["reason"].as_str().unwrap().contains(reason), "{unknown}");
+    }
+}
+
+#[test]
+fn find_takes_a_size_a_text_a_file_or_standard_input() {
+    let all = json_of(&mut lifeboard("find 3x3 --count all --json"));
+    let populations = all["patterns"].as_array().unwrap().iter().map(|it| &it["population"]);
+    assert_eq!(Vec::from_iter(populations), [4, 4, 5, 6]);
+    assert_eq!(all["complete"], true);
+
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("corner.txt"), ".OO\r\n.O?\r\n").unwrap();
+    for template in [".OO/.O?", "corner.txt", "-"] {
+        let mut command = lifeboard(&format!("find {template} --json"));
+        let answer = json_of(command.current_dir(&folder).write_stdin(".OO\n.O?\n"));
+        assert_eq!(answer["patterns"][0]["cells"], "(1,0)|(2,0)|(1,1)|(2,1)");
+    }
+    lifeboard("find 3x3 --count all -o all.rle").current_dir(&folder).assert().success();
+    let saved = json_of(lifeboard("analyze all.rle --json").current_dir(&folder));
+    assert_eq!((&saved["period"], &saved["population"]), (&1.into(), &19.into()));
+}
+
+#[test]
+fn what_cannot_be_solved_is_refused_before_the_search() {
+    fails(&mut lifeboard("find 257x3"), 1, "at most 256x256");
+    fails(&mut lifeboard("find 9x9 --period 65"), 1, "from 1 to 64");
+    fails(&mut lifeboard("find 9x9 --move 1"), 2, "as in 1,1");
+    fails(&mut lifeboard("find ?z?"), 1, "column 2");
+    fails(&mut lifeboard("find missing.txt"), 1, "no size, file or template");
+    fails(&mut lifeboard("find 40x12 --period 7 --move 0,2 -o ship.doc"), 1, "should end in .rle");
+    fails(&mut lifeboard("parent glider --rule WireWorld"), 1, "WireWorld has 4 states");
+    fails(&mut lifeboard("parent glider -g 65"), 1, "from 1 to 64");
+}

@@ -131,6 +131,8 @@ pub fn write_strip(
 pub struct FrameRate {
     /// The time of a frame in hundredths of a second, which is the unit of the GIF format.
     centiseconds_per_frame: u16,
+    /// Whether the last frame stays for a while before the animation starts again.
+    rests_at_the_end: bool,
 }
 
 impl FrameRate {
@@ -144,7 +146,20 @@ impl FrameRate {
         Self {
             centiseconds_per_frame: (100.0 / frames.clamp(Self::SLOWEST, Self::FASTEST)).round()
                 as u16,
+            rests_at_the_end: false,
         }
+    }
+
+    /// Returns the rate with a rest on the last frame, for an animation that leads up to it.
+    #[must_use]
+    pub fn resting_at_the_end(self) -> Self {
+        Self { rests_at_the_end: true, ..self }
+    }
+
+    /// Returns the time of a frame, in hundredths of a second.
+    fn delay(self, is_the_last: bool) -> u16 {
+        const REST: u16 = 200;
+        self.centiseconds_per_frame + if is_the_last && self.rests_at_the_end { REST } else { 0 }
     }
 }
 
@@ -181,7 +196,7 @@ pub fn write_gif(
             encoder.write_raw_extension(kind, &[comment.as_bytes()]).map_err(failure)?;
         }
         let buffer = dots.into();
-        let delay = rate.centiseconds_per_frame;
+        let delay = rate.delay(snapshot.generation == film.last_generation());
         let frame = gif::Frame { width, height, buffer, delay, ..Default::default() };
         encoder.write_frame(&frame).map_err(failure)
     })?;

@@ -3,25 +3,26 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 use lifeboard::analysis::DEFAULT_LIMIT;
+use lifeboard::engine::Resources;
 use lifeboard::format::rule_files::{self, PROGRAM_FOLDERS, ProgramFolders, RuleFinder};
 use lifeboard::format::{ReadAs, ReadingChoice};
-use lifeboard::life::{
-    Allowance, Density, Edges, Error, MemoryBudget, Result, Rule, RuleSpec, Size, Space,
-};
+use lifeboard::life::{Density, Edges, Error, Result, Rule, RuleSpec, Size, Space};
 use lifeboard::note::Note;
 use lifeboard::picture::image::FrameRate;
 use lifeboard::picture::{Colouring, Framing, ImageStyle, THEMES, Theme};
 use lifeboard::search::{SoupSymmetry, checked_id};
 use lifeboard::seed::{AskedSpace, Origin, Placement, Seed, SeedKind, Start};
+use lifeboard::solve::{Count, WantedSymmetry};
 
 use super::completions::{Offering, offering};
 use super::help;
 use super::output::{Output, TextFormat};
-use crate::config::{self, Config, Graphics, MemorySize, Speed, count};
+use crate::config::{self, Config, Graphics, MemorySize, Speed, count, movement};
 
 /// Conway's Game of Life in the terminal. With no command, it opens the dashboard.
 #[derive(Parser)]
@@ -48,6 +49,12 @@ pub enum Command {
     /// Count the objects that random soups leave, and find the rare ones
     #[command(after_help = help::SEARCH)]
     Search(SearchArguments),
+    /// Find a pattern that becomes the seed, or prove that there is none
+    #[command(after_help = help::PARENT)]
+    Parent(ParentArguments),
+    /// Find still lifes, oscillators or spaceships in a box
+    #[command(after_help = help::FIND)]
+    Find(FindArguments),
     /// List the built-in patterns
     #[command(after_help = help::PATTERNS)]
     Patterns(PatternsArguments),
@@ -296,6 +303,88 @@ pub struct SearchArguments {
 }
 
 #[derive(Args)]
+pub struct ParentArguments {
+    /// What is to be made
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub seed: OsString,
+    /// Go back this many generations, at most 64
+    #[arg(short, long, value_name = "N", default_value = "1", value_parser = positive_count)]
+    pub generations: u64,
+    #[command(flatten)]
+    pub solving: SolveFlags,
+    #[command(flatten)]
+    pub universe: UniverseFlags,
+}
+
+#[derive(Args)]
+pub struct FindArguments {
+    /// The size of the box, at most 256x256, or a picture of it with ? for the cells to choose
+    #[arg(value_name = "WxH|TEMPLATE", value_hint = ValueHint::FilePath)]
+    pub template: String,
+    /// The period, at most 64
+    #[arg(long, value_name = "P", default_value = "1", value_parser = positive_count)]
+    pub period: u64,
+    /// How far it moves in one period, to the right and down
+    #[arg(long = "move", value_name = "DX,DY", default_value = "0,0", value_parser = movement::parse)]
+    #[arg(allow_hyphen_values = true)]
+    pub movement: (i64, i64),
+    /// none, mirror, diagonal, half-turn, quarter-turn, two-mirrors, two-diagonals or all, or Catagolue's name for one, such as C2_4
+    #[arg(long, value_name = "S", default_value = "none", hide_possible_values = true)]
+    #[arg(value_parser = wanted_symmetries())]
+    pub symmetry: WantedSymmetry,
+    /// The most live cells that it may have
+    #[arg(long, value_name = "N")]
+    pub max_cells: Option<usize>,
+    /// How many to find
+    #[arg(long, value_name = "N|all", default_value = "1")]
+    pub count: Count,
+    /// The rule, which may be any with two states, a range of 1 and no B0 [default: B3/S23]
+    #[arg(long, value_name = "R", value_parser = rule_for_the_plane)]
+    pub rule: Option<Rule>,
+    #[command(flatten)]
+    pub solving: SolveFlags,
+    #[command(flatten)]
+    pub resources: ResourceFlags,
+}
+
+#[derive(Args)]
+pub struct SolveFlags {
+    /// Stop after this long, and print what is known by then [default: only on Ctrl-C]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    #[command(flatten)]
+    pub report: ReportFlags,
+    /// Save the finds as .rle, .cells, .lif, .mc, .png or .gif, or the answer as .json or .txt
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ResourceFlags {
+    /// The most threads to use [default, and at most: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
+    threads: Option<u16>,
+    /// The memory budget, such as 512MiB [default: 2GiB]
+    #[arg(long, value_name = "SIZE")]
+    memory: Option<MemorySize>,
+}
+
+impl ResourceFlags {
+    /// Lays the flags over `config`.
+    fn apply(&self, config: &mut Config) {
+        config.memory = self.memory.unwrap_or(config.memory);
+        config.threads = self.threads.map_or(config.threads, usize::from);
+    }
+
+    /// Returns the resources for a command, which reads no config.
+    pub fn resources(&self) -> Resources {
+        let mut config = Config::default();
+        self.apply(&mut config);
+        config.resources()
+    }
+}
+
+#[derive(Args)]
 pub struct ReportFlags {
     /// Print JSON; the same as --format json
     #[arg(long, conflicts_with = "format")]
@@ -349,12 +438,8 @@ pub struct UniverseFlags {
     /// The share of a soup's cells that start alive [default: 0.5]
     #[arg(long, value_name = "0..1")]
     density: Option<Density>,
-    /// The most threads for a large pattern [default, and at most: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
-    threads: Option<u16>,
-    /// The memory budget, such as 512MiB [default: 2GiB]
-    #[arg(long, value_name = "SIZE")]
-    memory: Option<MemorySize>,
+    #[command(flatten)]
+    resources: ResourceFlags,
 }
 
 impl Arguments {
@@ -368,6 +453,7 @@ impl Arguments {
             Some(Command::Run(run)) => ("run", &mut run.universe),
             Some(Command::Analyze(analyze)) => ("analyze", &mut analyze.universe),
             Some(Command::Catalysts(catalysts)) => ("catalysts", &mut catalysts.universe),
+            Some(Command::Parent(parent)) => ("parent", &mut parent.universe),
             // This command has a `--rules` of its own, and no rule to read.
             Some(Command::Rules(_)) => return Ok(arguments),
             _ => ("", &mut arguments.dashboard.universe),
@@ -385,9 +471,7 @@ impl Arguments {
 impl UniverseFlags {
     fn read_the_rule(&mut self) -> Result<()> {
         self.rule_folders.add_to_the_search()?;
-        let budget =
-            self.memory.map_or_else(MemoryBudget::default, |it| MemoryBudget::of_bytes(it.0));
-        let allowance = Allowance::of(budget);
+        let allowance = self.resources.resources().allowance();
         let rule =
             self.rule_text.as_deref().map(|it| RuleFinder::alone(&allowance).read(it)).transpose();
         rule.map(|rule| self.rule = rule)
@@ -424,8 +508,7 @@ impl UniverseFlags {
     /// Lays the flags over `config`.
     pub fn apply(&self, config: &mut Config) {
         config.density = self.density.unwrap_or(config.density);
-        config.memory = self.memory.unwrap_or(config.memory);
-        config.threads = self.threads.map_or(config.threads, usize::from);
+        self.resources.apply(config);
     }
 
     pub fn placement(&self, config: &Config, window: Option<Size>) -> Placement {
@@ -463,6 +546,13 @@ fn themes() -> Offering<Theme> {
     offering(THEMES.map(|theme| theme.name))
 }
 
+/// Offers the words for a symmetry, and those names of `search` that `find` takes too.
+fn wanted_symmetries() -> Offering<WantedSymmetry> {
+    let names = SoupSymmetry::ALL.map(SoupSymmetry::name).into_iter();
+    let names = names.filter(|name| name.parse::<WantedSymmetry>().is_ok());
+    offering(WantedSymmetry::all().map(|(_, word, _)| word).chain(names))
+}
+
 fn ways_to_read() -> impl TypedValueParser<Value = ReadAs> {
     let ways = ReadAs::ALL.map(|(way, about)| PossibleValue::new(way.name()).help(about));
     PossibleValuesParser::new(ways).try_map(|name| name.parse::<ReadAs>())
@@ -481,6 +571,11 @@ fn rule_for_the_plane(text: &str) -> Result<Rule> {
         None | Some(Space::Plane) => Ok(spec.rule),
         Some(space) => Err(Error::invalid(format!("a search runs on the plane, not on a {space}"))),
     }
+}
+
+fn seconds(text: &str) -> Result<Duration> {
+    let time = text.trim().parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+    time.ok_or_else(|| Error::invalid("expected a number of seconds, such as 30 or 0.5"))
 }
 
 fn frame_rate(text: &str) -> Result<FrameRate> {

@@ -74,6 +74,28 @@ Examples:
   lifeboard search --root demo --symmetry D8_1 --from 50 --soups 50 -o b.json
   lifeboard search --merge a.json b.json";
 
+pub const PARENT: &str = concat!(
+    seeds!(),
+    "\
+Examples:
+  # Find a few cells that become an R-pentomino.
+  lifeboard parent R-pentomino
+  # Make an animation in which a word forms out of noise.
+  lifeboard parent text:Hi -g 2 -o hi.gif"
+);
+
+pub const FIND: &str = "\
+A TEMPLATE is a file, a text or - for stdin, with rows of . for dead, O for alive
+and ? for unknown. In a text, / ends a row.
+
+Examples:
+  # List every still life that fits in a box of 4x4.
+  lifeboard find 4x4 --count all
+  # Find a spaceship that goes one cell up in three generations.
+  lifeboard find 16x5 --period 3 --move 0,-1
+  # Complete three cells to a still life.
+  lifeboard find '?????/?OOO?/?????/?????/?????'";
+
 pub const PATTERNS: &str = "\
 Examples:
   # List the guns.

@@ -15,6 +15,7 @@ mod progress;
 mod repeat;
 mod run;
 mod search;
+mod solve;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -67,6 +68,8 @@ fn dispatch(arguments: Arguments, stdout: &mut Stdout) -> Result<()> {
         Some(Command::Analyze(analyze)) => analyze::analyze(&analyze, stdout),
         Some(Command::Catalysts(catalysts)) => catalysts::catalysts(&catalysts, stdout),
         Some(Command::Search(search)) => search::search(&search, stdout),
+        Some(Command::Parent(parent)) => solve::parent(&parent, stdout),
+        Some(Command::Find(find)) => solve::find(&find, stdout),
         Some(Command::Patterns(patterns)) => lists::patterns(&patterns, stdout),
         Some(Command::Rules(rules)) => lists::rules(&rules, stdout),
         Some(Command::Manual) => Ok(manual::write(Arguments::command(), stdout)?),

@@ -72,49 +72,88 @@ pub fn style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
 }
 
-/// A progress bar on standard error, which appears only once the work has taken `SHOWN_AFTER`.
-pub struct ProgressBar {
-    generations: Range<u64>,
-    /// When the bar is next to be drawn, or `None` if there is to be no bar.
+/// A line on standard error, which appears only once the work has taken `SHOWN_AFTER`.
+struct StatusLine {
+    /// When it is next to be drawn, or `None` if it is never to be.
     next_draw: Option<Instant>,
     bar: Option<indicatif::ProgressBar>,
 }
 
-impl ProgressBar {
-    /// Makes a bar for a run through `generations`. It is never shown unless it is `wanted` and
-    /// standard error is a terminal.
-    pub fn new(generations: Range<u64>, wanted: bool) -> Self {
+impl StatusLine {
+    /// Makes a line that is never shown unless it is `wanted` and standard error is a terminal.
+    fn new(wanted: bool) -> Self {
         let next_draw =
             (wanted && std::io::stderr().is_terminal()).then(|| Instant::now() + SHOWN_AFTER);
-        Self { generations, next_draw, bar: None }
+        Self { next_draw, bar: None }
     }
 
-    /// Moves the bar to `generation`. At the last
-    /// generation the bar is removed, to make way for the result.
-    pub fn observe(&mut self, generation: u64) {
-        if generation >= self.generations.end {
-            self.hide();
-        } else if self.next_draw.is_some_and(|due| Instant::now() >= due) {
-            self.next_draw = Some(Instant::now() + REDRAWN_EVERY);
-            let Range { start, end } = self.generations;
-            let bar = self.bar.get_or_insert_with(|| {
-                let template = "{wide_bar} {percent:>3}% {elapsed}  generation {msg}";
-                indicatif::ProgressBar::new(end - start).with_style(style(template))
-            });
-            bar.set_position(generation.saturating_sub(start));
-            bar.set_message(grouped(generation));
-        }
+    /// Returns the line if it is due to be drawn. The first time, `make` makes it.
+    fn if_due(
+        &mut self,
+        make: impl FnOnce() -> indicatif::ProgressBar,
+    ) -> Option<&indicatif::ProgressBar> {
+        self.next_draw.filter(|&due| Instant::now() >= due)?;
+        self.next_draw = Some(Instant::now() + REDRAWN_EVERY);
+        Some(self.bar.get_or_insert_with(make))
     }
 
-    pub fn hide(&mut self) {
+    fn hide(&mut self) {
         if let Some(bar) = self.bar.take() {
             bar.finish_and_clear();
         }
     }
 }
 
-impl Drop for ProgressBar {
+impl Drop for StatusLine {
     fn drop(&mut self) {
         self.hide();
+    }
+}
+
+/// Shows that a search is going on, whose end can't be foreseen.
+pub struct Spinner(StatusLine);
+
+impl Spinner {
+    pub fn new() -> Self {
+        Self(StatusLine::new(true))
+    }
+
+    pub fn show(&mut self, news: impl FnOnce() -> String) {
+        let template = "{spinner} Searching for {elapsed}, {msg}. Ctrl-C stops it.";
+        let make = || indicatif::ProgressBar::new_spinner().with_style(style(template));
+        if let Some(spinner) = self.0.if_due(make) {
+            spinner.set_message(news());
+            spinner.tick();
+        }
+    }
+}
+
+/// Shows how far a run has got.
+pub struct ProgressBar {
+    generations: Range<u64>,
+    line: StatusLine,
+}
+
+impl ProgressBar {
+    /// Makes a bar for a run through `generations`. It is never shown unless it is `wanted`.
+    pub fn new(generations: Range<u64>, wanted: bool) -> Self {
+        Self { generations, line: StatusLine::new(wanted) }
+    }
+
+    /// Moves the bar to `generation`. At the last one the bar is removed, to make way for the result.
+    pub fn observe(&mut self, generation: u64) {
+        let Range { start, end } = self.generations;
+        let template = "{wide_bar} {percent:>3}% {elapsed}  generation {msg}";
+        let make = || indicatif::ProgressBar::new(end - start).with_style(style(template));
+        if generation >= end {
+            self.hide();
+        } else if let Some(bar) = self.line.if_due(make) {
+            bar.set_position(generation.saturating_sub(start));
+            bar.set_message(grouped(generation));
+        }
+    }
+
+    pub fn hide(&mut self) {
+        self.line.hide();
     }
 }

@@ -4,6 +4,7 @@
 pub mod count;
 mod file;
 mod graphics;
+pub mod movement;
 mod terminal;
 mod values;
 

@@ -1,0 +1,183 @@
+//! Prints the answer of a solver as text or as JSON, and saves it.
+
+use std::io::Write;
+use std::path::Path;
+
+use lifeboard::engine::{Board, Resources, Snapshot};
+use lifeboard::format::{Format, coords, file};
+use lifeboard::life::{Cells, Description, Error, Pattern, Point, Result};
+use lifeboard::picture::image::{self, FrameRate};
+use lifeboard::picture::{Film, ImageStyle};
+use lifeboard::solve::Answer;
+use serde::Serialize;
+
+use crate::cli::arguments::SolveFlags;
+use crate::cli::output::write_json;
+use crate::cli::report;
+
+/// The dead cells between finds that are saved in one pattern.
+const GAP: i64 = 8;
+
+/// Where the answer is to go. This is settled before the search, so that a bad name loses no work.
+pub struct Destination<'a> {
+    prints_json: bool,
+    file: Option<(&'a Path, Saved)>,
+}
+
+/// What a file is to hold.
+#[derive(Clone, Copy)]
+enum Saved {
+    Json,
+    Text,
+    Pattern(Format),
+    Png,
+    Gif,
+}
+
+impl<'a> Destination<'a> {
+    pub fn of(flags: &'a SolveFlags) -> Result<Self> {
+        let path = flags.output.as_deref().filter(|path| path.as_os_str() != "-");
+        let file = path.map(|path| Saved::in_file(path).map(|saved| (path, saved))).transpose()?;
+        Ok(Self { prints_json: flags.report.wants_json(), file })
+    }
+}
+
+impl Saved {
+    fn in_file(path: &Path) -> Result<Self> {
+        Ok(match file::extension(path).as_str() {
+            "json" => Self::Json,
+            "txt" => Self::Text,
+            "png" => Self::Png,
+            "gif" => Self::Gif,
+            other => Self::Pattern(Format::from_extension(other).ok_or_else(|| {
+                let advice =
+                    "the name should end in .rle, .cells, .lif, .mc, .png, .gif, .json or .txt";
+                Error::invalid(advice).in_file(path)
+            })?),
+        })
+    }
+}
+
+pub struct Report {
+    pub answer: Answer,
+    /// What the text says above the finds.
+    pub summary: String,
+    /// How many generations a picture of the finds goes on for.
+    pub generations: u64,
+    /// How fast an animation of them goes.
+    pub rate: FrameRate,
+}
+
+/// What `--json` prints. `docs/solving.md` explains the keys.
+#[derive(Serialize)]
+struct AnswerJson {
+    answer: &'static str,
+    reason: Option<String>,
+    patterns: Vec<FindJson>,
+    complete: bool,
+    orphan: Option<String>,
+}
+
+#[derive(Serialize)]
+struct FindJson {
+    cells: String,
+    rle: String,
+    population: u128,
+}
+
+impl Report {
+    /// Prints the answer even if it can't be saved, and saves it even if nobody reads it.
+    pub fn deliver(
+        &self,
+        destination: &Destination,
+        resources: &Resources,
+        stdout: &mut dyn Write,
+    ) -> Result<()> {
+        let saved =
+            destination.file.map_or(Ok(()), |(path, saved)| self.save(path, saved, resources));
+        let printed =
+            if destination.prints_json { self.write_json(stdout) } else { self.write_text(stdout) };
+        saved.and(printed)
+    }
+
+    fn save(&self, path: &Path, saved: Saved, resources: &Resources) -> Result<()> {
+        let Some(all) = side_by_side(self.answer.patterns())? else {
+            return match saved {
+                Saved::Json => file::write_atomically(path, |writer| self.write_json(writer)),
+                Saved::Text => file::write_atomically(path, |writer| self.write_text(writer)),
+                _ => {
+                    report(&format!("{} is not written, as nothing was found", path.display()));
+                    Ok(())
+                }
+            };
+        };
+        let film = || -> Result<Film> {
+            let spec = all.rule_spec();
+            let board = Board::new(spec.space, all.cells(), resources)?;
+            let start = Snapshot { board, rule: spec.rule, generation: all.generation() };
+            Ok(Film {
+                start,
+                generations: self.generations,
+                every: Some(1),
+                resources: resources.clone(),
+            })
+        };
+        let description = &Description::default();
+        let style = ImageStyle::default();
+        file::write_atomically(path, |writer| match saved {
+            Saved::Json => self.write_json(writer),
+            Saved::Text => self.write_text(writer),
+            Saved::Pattern(format) => all.write_within(format, writer, &resources.allowance()),
+            Saved::Png => image::write_strip(&film()?, description, style, &mut |_| {}, writer),
+            Saved::Gif => {
+                image::write_gif(&film()?, description, style, self.rate, &mut |_| {}, writer)
+            }
+        })
+    }
+
+    fn write_text(&self, writer: &mut dyn Write) -> Result<()> {
+        writeln!(writer, "{}", self.summary)?;
+        for pattern in self.answer.patterns() {
+            writeln!(writer)?;
+            pattern.write(Format::Rle, &mut *writer)?;
+        }
+        Ok(())
+    }
+
+    fn write_json(&self, writer: &mut dyn Write) -> Result<()> {
+        let (answer, reason, orphan) = match &self.answer {
+            Answer::Found { .. } => ("found", None, None),
+            Answer::None { culprit } => {
+                ("none", None, culprit.as_deref().map(cells_of).transpose()?)
+            }
+            Answer::Unknown(reason) => ("unknown", Some(reason.to_string()), None),
+        };
+        let find = |pattern: &Pattern| {
+            let cells = cells_of(pattern)?;
+            Ok(FindJson { cells, rle: pattern.to_string(), population: pattern.population() })
+        };
+        let patterns = self.answer.patterns().iter().map(find).collect::<Result<_>>()?;
+        let complete = self.answer.is_complete();
+        write_json(&AnswerJson { answer, reason, patterns, complete, orphan }, writer)
+    }
+}
+
+fn cells_of(pattern: &Pattern) -> Result<String> {
+    let mut text = Vec::new();
+    coords::write(pattern.cells(), &mut text)?;
+    Ok(String::from_utf8_lossy(&text).trim_end().to_owned())
+}
+
+/// Returns one pattern with all the `finds` in rows, in which the first keeps its place.
+fn side_by_side(finds: &[Pattern]) -> Result<Option<Pattern>> {
+    let Some(first) = finds.first() else { return Ok(None) };
+    let area = finds.iter().filter_map(Pattern::bounds).reduce(|all, bounds| all.union(bounds));
+    let spacing = area.map_or(Point::ORIGIN, |it| Point::new(it.width + GAP, it.height + GAP));
+    let columns = finds.len().isqrt() as i64;
+    let mut all = Cells::default();
+    for (find, index) in finds.iter().zip(0..) {
+        let place = Point::new(index % columns * spacing.x, index / columns * spacing.y);
+        all = all.union(&find.cells().moved(place)?);
+    }
+    Ok(Some(first.with_cells(all)))
+}
