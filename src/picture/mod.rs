@@ -82,6 +82,8 @@ pub enum Highlight {
     None,
     /// The pixel is on the path of a spaceship.
     Path,
+    /// A cell that is left for a search to choose.
+    Unknown,
     /// The pixel is within the selection.
     Selected,
     /// A live neighbour of the cell under the cursor.

@@ -36,6 +36,10 @@ pub fn paint(raster: &mut Raster, picture: &Picture, projection: Projection, has
     } else if painter.side >= SMALLEST_LABELLED_CELL {
         highlighted(Highlight::Neighbour).for_each(|(pixel, _)| painter.spot(pixel));
     }
+    if painter.side >= SMALLEST_LABELLED_CELL {
+        highlighted(Highlight::Unknown)
+            .for_each(|(pixel, _)| painter.write(pixel, "?", Ink::Accent));
+    }
     if picture.has_a_frame {
         frame::paint(raster, picture.space, projection);
     }
@@ -60,7 +64,7 @@ fn ink_of(shade: Shade, highlight: Highlight) -> Ink {
         Highlight::Stamp => Ink::Shade(Shade::Born),
         Highlight::Neighbour => Ink::Accent,
         Highlight::Selected if shade.is_alive() => Ink::Accent,
-        Highlight::Selected => Ink::Tint,
+        Highlight::Selected | Highlight::Unknown => Ink::Tint,
         Highlight::Path => Ink::TenthLine,
         // What is not yet alive must not look so. It gets a sign, if there is room for one.
         _ if shade == Shade::WillBeBorn => Ink::Tint,
@@ -196,7 +200,9 @@ impl Painter<'_> {
         let shade = self.picture.shade(pixel);
         let count = self.picture.live_neighbours(pixel);
         let (sign, ink) = match shade {
-            _ if self.picture.highlight(pixel) == Highlight::Stamp => return,
+            _ if matches!(self.picture.highlight(pixel), Highlight::Stamp | Highlight::Unknown) => {
+                return;
+            }
             Shade::WillBeBorn => (shade.sign(), Ink::Shade(Shade::Born)),
             Shade::Ghost => (shade.sign(), Ink::Shade(Shade::Plain)),
             Shade::Born | Shade::Died | Shade::WillDie(_) => {
@@ -210,14 +216,18 @@ impl Painter<'_> {
         };
         let digit = count.filter(|_| shade != Shade::Ghost).map(|count| char::from(b'0' + count));
         let sign = sign.filter(|_| digit.is_none() || self.side >= SMALLEST_CELL_WITH_TWO_LABELS);
-        let text = String::from_iter(digit.into_iter().chain(sign));
+        self.write(pixel, &String::from_iter(digit.into_iter().chain(sign)), ink);
+    }
+
+    /// Writes `text` in the middle of a cell.
+    fn write(&mut self, pixel: Point, text: &str, ink: Ink) {
         let scale = (self.side / SMALLEST_CELL_WITH_TWO_LABELS).max(1);
         let size =
             Point::new((text.chars().count() * font::ADVANCE - 1) as i64, font::HEIGHT as i64)
                 .times(scale);
         let spare = Point::new(self.side - 1, self.side - 1) - size;
         let corner = self.projection.dots_of(pixel).corner() + Point::new(spare.x / 2, spare.y / 2);
-        font::write(self.raster, &text, corner, scale, ink);
+        font::write(self.raster, text, corner, scale, ink);
     }
 
     /// Shows a live neighbour of the cursor with a spot. A colour alone would not do, since the

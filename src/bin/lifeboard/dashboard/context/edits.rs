@@ -13,15 +13,28 @@ use crate::dashboard::input::Action;
 /// An edit that has taken this long is shown to be under way.
 const SLOW: Duration = Duration::from_millis(200);
 
+/// What a stroke makes of the cells that it passes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Paint {
+    Alive,
+    Dead,
+    /// They are left for a search to choose.
+    Unknown,
+}
+
 impl Context {
-    /// Brings the `cells` of a stroke to life, or kills them. Returns whether it could.
-    pub fn paint(&mut self, cells: &Cells, alive: bool, undo: UndoAs) -> bool {
+    /// Gives the `cells` of a stroke this `paint`. Returns whether it could.
+    pub fn paint(&mut self, cells: &Cells, paint: Paint, undo: UndoAs) -> bool {
         if !self.prepare_for_an_edit() {
             return false;
         }
         let mut draft = self.timeline().draft()(&Cancel::new());
-        // Erasing by hand is the user's way to delete cells, so they are not kept elsewhere.
-        let painted = if alive { draft.add(cells) } else { draft.lift(cells) };
+        let painted = match paint {
+            Paint::Alive => draft.add(cells),
+            // Erasing by hand is the user's way to delete cells, so they are not kept elsewhere.
+            Paint::Dead => draft.lift(cells),
+            Paint::Unknown => draft.make_unknown(cells),
+        };
         let outcome = painted.and_then(|()| self.apply(change_of(draft), undo));
         outcome.inspect_err(|error| self.services.complain(error)).is_ok()
     }

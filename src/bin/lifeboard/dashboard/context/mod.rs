@@ -16,6 +16,7 @@ mod workspace;
 
 use std::time::Instant;
 
+pub use edits::Paint;
 pub use layer::{Input, Layer, Response};
 use lifeboard::life::Cells;
 pub use notices::Notices;

@@ -4,18 +4,26 @@
 //! board is worked on one *strip* at a time, and the work can be cancelled between two strips.
 
 use lifeboard::engine::{Board, Resources, Snapshot};
-use lifeboard::life::{Allowance, Cells, MemoryUse, Rect, Result, Rule, Space};
+use lifeboard::life::count::grouped;
+use lifeboard::life::{
+    Allowance, Cells, Error, MemoryUse, Point, Rect, Result, Rule, Space, Template,
+};
 
-use super::{Mark, Scene, marks};
+use super::{Mark, Run, Scene, marks};
 
 /// Turning cells and putting them back makes about this many quadtrees of their size at a time.
 const WORKING_COPIES: usize = 6;
+
+/// The most cells that can be unknown, which is as many as the largest box of a search has.
+pub const MOST_UNKNOWN_CELLS: u128 = Template::LONGEST_SIDE.pow(2) as u128;
 
 /// A copy of the board and its marks, which can be changed without touching the run.
 pub struct Draft {
     before: Snapshot,
     after: Snapshot,
     marks: Vec<Mark>,
+    /// The cells that are left for a search to choose. Drawing or erasing one makes it known.
+    unknown: Cells,
     /// How many of the cells of `before` have been removed or painted over.
     overwritten: u128,
     is_changed: bool,
@@ -26,6 +34,7 @@ pub struct Draft {
 pub struct Change {
     pub snapshot: Snapshot,
     pub marks: Vec<Mark>,
+    pub unknown: Cells,
     /// Whether so much of the board has gone that it must be kept as it was too. That is so if a
     /// change of rule has removed any cell, or if an edit has overwritten most of them at once.
     pub is_destructive: bool,
@@ -38,11 +47,21 @@ pub struct Relocated {
 }
 
 impl Draft {
-    pub fn new(before: Snapshot, marks: Vec<Mark>, resources: &Resources) -> Self {
+    /// Makes a draft of `before`, which is a generation of `run`.
+    pub fn new(before: Snapshot, run: &Run, resources: &Resources) -> Self {
+        Self {
+            marks: run.marks.clone(),
+            unknown: run.unknown.clone(),
+            ..Self::of_cells(before, resources)
+        }
+    }
+
+    fn of_cells(before: Snapshot, resources: &Resources) -> Self {
         Self {
             after: before.clone(),
             before,
-            marks,
+            marks: Vec::new(),
+            unknown: Cells::default(),
             overwritten: 0,
             is_changed: false,
             resources: resources.clone(),
@@ -90,13 +109,49 @@ impl Draft {
     pub fn add(&mut self, cells: &Cells) -> Result<()> {
         self.after.rule.check_has_states_of(cells)?;
         self.is_changed |= !cells.is_empty();
+        self.make_known(cells);
         self.after.board.paint(cells, true)
     }
 
     /// Kills `cells` without counting them as lost, because they are moved or erased by hand.
     pub fn lift(&mut self, cells: &Cells) -> Result<()> {
         self.is_changed |= !cells.is_empty();
+        self.make_known(cells);
         self.after.board.paint(cells, false)
+    }
+
+    /// Leaves `cells` for a search to choose. Any of them that are alive are killed.
+    pub fn make_unknown(&mut self, cells: &Cells) -> Result<()> {
+        let Some(bounds) = cells.bounds() else { return Ok(()) };
+        if cells.union(&self.unknown).population() > MOST_UNKNOWN_CELLS {
+            let most = grouped(MOST_UNKNOWN_CELLS);
+            return Err(Error::limit(format!("At most {most} cells can be unknown")));
+        }
+        self.overwritten += self.after.board.cells_in(bounds).intersection(cells).population();
+        self.lift(cells)?;
+        self.unknown = self.unknown.union(&self.wrapped(cells));
+        Ok(())
+    }
+
+    /// Returns those of `cells` that are unknown. On a torus, each is given as it is in `cells`.
+    pub fn unknown_among(&self, cells: &Cells) -> Cells {
+        if self.unknown.is_empty() {
+            return Cells::default();
+        }
+        let middle = cells.middle();
+        let nearest = self.unknown.points().map(|cell| self.space().wrap_about(cell, middle));
+        Cells::from_points(nearest.filter(|&cell| cells.contains(cell)))
+    }
+
+    /// Stops leaving any of `cells` for a search to choose.
+    pub fn make_known(&mut self, cells: &Cells) {
+        let known = self.unknown_among(cells);
+        self.is_changed |= !known.is_empty();
+        self.unknown = self.unknown.without(&self.wrapped(&known));
+    }
+
+    fn wrapped(&self, cells: &Cells) -> Cells {
+        Cells::from_points(cells.points().map(|cell| self.space().wrap(cell)))
     }
 
     /// Kills `cells`, which are alive, for good.
@@ -111,6 +166,7 @@ impl Draft {
         area: Rect,
         mut new: impl FnMut(Rect, &Cells) -> Result<Cells>,
     ) -> Result<()> {
+        self.make_known(&Cells::filled(area));
         self.for_each_strip(area, |draft, strip, cells| {
             draft.kill(&cells)?;
             draft.add(&new(strip, &cells)?)
@@ -119,6 +175,7 @@ impl Draft {
 
     /// Kills every cell outside `area`.
     pub fn crop(&mut self, area: Rect) -> Result<()> {
+        self.unknown = self.wrapped(&self.unknown_among(&Cells::filled(area)));
         self.start_afresh()?;
         self.for_each_strip(area, |draft, _, cells| draft.add(&cells))?;
         self.overwritten = self.before.board.population() - self.after.board.population();
@@ -144,7 +201,7 @@ impl Draft {
     /// within it, and otherwise they are centred.
     pub fn move_to(&mut self, space: Space) -> Result<()> {
         let old_space = self.space();
-        let mut source = Draft::new(self.after.clone(), Vec::new(), &self.resources);
+        let mut source = Draft::of_cells(self.after.clone(), &self.resources);
         let bounds = self.after.board.unwrapped_bounds();
         let cells = match bounds {
             Some(bounds) if old_space.extent().is_some() => {
@@ -159,6 +216,10 @@ impl Draft {
         for Mark { cell, .. } in &mut self.marks {
             *cell = space.confine(space.wrap(*cell + shift));
         }
+        let middle = bounds.map_or(Point::ORIGIN, Rect::centre);
+        let unknown = self.unknown.points().map(|cell| old_space.wrap_about(cell, middle) + shift);
+        self.unknown =
+            Cells::from_points(unknown.filter(|&it| space.has(it)).map(|it| space.wrap(it)));
         self.is_changed = true;
         self.after.check(&self.resources)
     }
@@ -188,7 +249,7 @@ impl Draft {
             _ if self.after.rule != self.before.rule => true,
             cells => cells > 1 && cells > self.before.board.population() / 2,
         };
-        Change { snapshot: self.after, marks: self.marks, is_destructive }
+        Change { snapshot: self.after, marks: self.marks, unknown: self.unknown, is_destructive }
     }
 
     fn start_afresh(&mut self) -> Result<()> {

@@ -41,7 +41,7 @@ use std::time::{Duration, Instant};
 
 pub use board_maker::{BoardMaker, Loaded};
 pub use camera::{Camera, Following};
-pub use draft::{Change, Draft, Relocated};
+pub use draft::{Change, Draft, MOST_UNKNOWN_CELLS, Relocated};
 use lifeboard::life::count::grouped;
 use lifeboard::life::{GENERATION_LIMIT, Point, Rect, Result, Size, Space};
 use lifeboard::picture::Colouring;

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use lifeboard::catalogue;
 use lifeboard::engine::Board;
-use lifeboard::life::{Description, Rule, Size, Space};
+use lifeboard::life::{Cells, Description, Rule, Size, Space};
 use lifeboard::note::Note;
 use lifeboard::seed::{SeedKind, Start};
 
@@ -38,6 +38,8 @@ pub struct Run {
     pub marks: Vec<Mark>,
     /// Whether the user has added or removed a mark, as against those that came with the seed.
     pub is_marked_by_the_user: bool,
+    /// The cells that the user has left for a search to choose. The run takes them to be dead.
+    pub unknown: Cells,
 }
 
 /// What is known of a run's seed besides its cells.
@@ -125,6 +127,7 @@ impl Run {
             id: RunId::new(),
             marks,
             is_marked_by_the_user: false,
+            unknown: Cells::default(),
             is_cut_to_the_window: home.is_window(snapshot.board.space(), window),
             script: Script::of_seed(&snapshot),
             seed: SeedFacts {
@@ -190,7 +193,9 @@ impl Run {
 
     /// Returns whether the user has drawn, typed, pasted, named or marked anything in it.
     pub fn has_work(&self) -> bool {
-        self.has_own_words() || self.script.keyframes().iter().any(|it| self.is_work(it))
+        self.has_own_words()
+            || !self.unknown.is_empty()
+            || self.script.keyframes().iter().any(|it| self.is_work(it))
     }
 
     /// Returns whether `keyframe` has cells that the user has drawn, typed or pasted.

@@ -248,6 +248,8 @@ actions! {
     "Tools" {
         Snap: "snap", "A", VIEWING,
             "Snap into place", "Finds the nearby places where the stamp, or any common catalyst, is hit and survives.", "catalyst, reflector, eat, align, circuit";
+        Unknown: "unknown", "U", EDIT,
+            "Unknown cells", "Leaves each cell that you pass, or the selection, for a search to choose.", "question mark, template, solve, blank";
         Line: "line", "\\", EDIT,
             "Line", "Draws a straight line. Drag, or move the cursor and press Space.", "straight";
         Rectangle: "rectangle", "B", EDIT,

@@ -7,7 +7,7 @@ use lifeboard::catalogue;
 use lifeboard::engine::{Resources, Snapshot};
 use lifeboard::format::rule_files;
 use lifeboard::life::text::printable;
-use lifeboard::life::{Description, Error, ErrorKind, Point, Rect, Result, Rule, one_of};
+use lifeboard::life::{Cells, Description, Error, ErrorKind, Point, Rect, Result, Rule, one_of};
 use lifeboard::picture::Colouring;
 use lifeboard::seed::{SeedKind, Start};
 
@@ -20,7 +20,8 @@ use super::record::{
 use super::slot::{Slot, Written};
 use crate::config::BoardChoice;
 use crate::dashboard::document::{
-    Camera, Following, HomeBoard, Keyframe, Mark, Run, RunId, Scene, Script, SeedFacts, Tab,
+    Camera, Following, HomeBoard, Keyframe, MOST_UNKNOWN_CELLS, Mark, Run, RunId, Scene, Script,
+    SeedFacts, Tab,
 };
 use crate::dashboard::workspace::SavedWorkspace;
 use crate::dashboard::zoom::Zoom;
@@ -190,6 +191,8 @@ impl EntryReader {
             name: printable(&mark.name),
             cell: Rect::PLANE.nearest_to(Point::new(mark.x, mark.y)),
         };
+        let unknown =
+            words.unknown.iter().flat_map(|it| Rect::new(it.x, it.y, it.length.into(), 1).points());
         let home = record.home.as_ref().and_then(|home| home_of(home, &script).ok());
         Run {
             id: RunId::new(),
@@ -208,6 +211,7 @@ impl EntryReader {
             is_cut_to_the_window: record.is_cut_to_the_window,
             marks: words.marks.iter().map(mark).collect(),
             is_marked_by_the_user: words.is_marked_by_the_user,
+            unknown: Cells::from_points(unknown.take(MOST_UNKNOWN_CELLS as usize)),
             script,
         }
     }

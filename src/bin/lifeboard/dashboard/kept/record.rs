@@ -3,11 +3,12 @@
 //! What users have stored must open in every later release. So a new field needs a default, and any
 //! other change needs a new `VERSION` with a migration.
 
+use std::convert::Infallible;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use lifeboard::format::file;
-use lifeboard::life::{Description, Error, GENERATION_LIMIT, Result, Space};
+use lifeboard::life::{Cells, Description, Error, GENERATION_LIMIT, Result, Space};
 use lifeboard::picture::Colouring;
 use lifeboard::seed::SeedKind;
 use serde::{Deserialize, Serialize};
@@ -61,6 +62,9 @@ pub struct Words {
     pub line_for_an_edit: Option<String>,
     pub marks: Vec<MarkRecord>,
     pub is_marked_by_the_user: bool,
+    /// The cells that are left for a search to choose, as runs along their rows.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unknown: Vec<RunRecord>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -68,6 +72,14 @@ pub struct MarkRecord {
     pub name: String,
     pub x: i64,
     pub y: i64,
+}
+
+/// Some cells side by side, from (x, y) to the right.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RunRecord {
+    pub x: i64,
+    pub y: i64,
+    pub length: u32,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -222,6 +234,7 @@ impl TabRecord {
                 is_described_by_the_user: run.seed.is_described_by_the_user,
                 is_marked_by_the_user: run.is_marked_by_the_user,
                 line_for_an_edit: run.seed.line_for_an_edit.clone(),
+                unknown: runs_of(&run.unknown),
                 ..Words::new(&run.seed.description, &run.marks)
             },
             seed: SeedRecord {
@@ -256,6 +269,15 @@ impl TabRecord {
             && generations.chain([self.generation]).all(|it| it <= GENERATION_LIMIT)
             && self.present.as_ref().is_none_or(|it| it.generation == self.generation)
     }
+}
+
+fn runs_of(cells: &Cells) -> Vec<RunRecord> {
+    let mut runs = Vec::new();
+    let Ok(()) = cells.try_for_each_run::<Infallible>(|run| {
+        runs.push(RunRecord { x: run.start.x, y: run.start.y, length: run.length as u32 });
+        Ok(())
+    });
+    runs
 }
 
 impl Words {

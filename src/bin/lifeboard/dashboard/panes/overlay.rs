@@ -23,6 +23,8 @@ pub struct Overlay {
     highlighted: Vec<bool>,
     /// For each pixel, whether it is on a line along which a spaceship flies.
     paths: Vec<bool>,
+    /// For each pixel, whether it has a cell that is left for a search to choose.
+    unknown: Vec<bool>,
 }
 
 impl Overlay {
@@ -45,18 +47,20 @@ impl Overlay {
             lifted: in_place(stage.lifted),
             highlighted: in_place(stage.highlighted),
             paths: in_place(stage.paths),
+            unknown: in_place(stage.unknown.filter(|cells| !cells.is_empty())),
             view,
             space,
         }
     }
 
     /// Puts the highlights on `picture`, and shows the lifted cells as empty. Nothing is done, even
-    /// about paths, unless there is a cursor, a selection, a stamp or a highlight.
+    /// about paths, unless there is a cursor, a selection, a stamp, a highlight or an unknown cell.
     pub fn lay_over(&self, picture: &mut Picture) {
         if self.cursor.is_some()
             || self.selection.is_some()
             || !self.stamp.is_empty()
             || !self.highlighted.is_empty()
+            || !self.unknown.is_empty()
         {
             picture.lay_over(|pixel, shade| self.highlight(pixel, shade));
             picture.remove(&self.lifted);
@@ -83,6 +87,7 @@ impl Overlay {
             _ if is_selected || self.is_lifted(pixel) || self.is_in(&self.highlighted, pixel) => {
                 Highlight::Selected
             }
+            _ if !shade.is_alive() && self.is_in(&self.unknown, pixel) => Highlight::Unknown,
             _ if !shade.is_alive() && self.is_in(&self.paths, pixel) => Highlight::Path,
             Some(_) if shade.is_alive() && self.is_a_neighbour(pixel) => Highlight::Neighbour,
             _ => Highlight::None,

@@ -40,6 +40,8 @@ pub struct Stage<'a> {
     pub highlighted: Option<&'a Cells>,
     /// Faint lines along which spaceships fly.
     pub paths: Option<&'a Cells>,
+    /// The cells that are left for a search to choose.
+    pub unknown: Option<&'a Cells>,
     /// The row of the census that is chosen.
     pub census_row: Option<usize>,
 
@@ -61,6 +63,8 @@ impl<'a> Stage<'a> {
         Self {
             activity: camera.is_following_on_request().then_some("following"),
             is_a_preview: false,
+            unknown: (!context.workspace.document.playback.is_running())
+                .then(|| &timeline.run().unknown),
             ..Self::preview(timeline.scene(), camera, timeline.run().name())
         }
     }
@@ -80,6 +84,7 @@ impl<'a> Stage<'a> {
             lifted: None,
             highlighted: None,
             paths: None,
+            unknown: None,
             census_row: None,
             stats: None,
             stats_line: None,

@@ -15,11 +15,11 @@ impl Timeline {
     /// Starts a job that carries the cells of `from`, which is a generation of this run, to another
     /// universe or rule.
     pub fn relocate(&self, from: Snapshot, spec: RuleSpec) -> Job<Result<Relocated>> {
-        let marks = self.run.marks.clone();
+        let run = self.run.clone();
         let resources = self.resources.clone();
         self.jobs.start(move |control| {
             let resources = &resources.with_cancel(control.cancel());
-            let mut draft = Draft::new(from, marks, resources);
+            let mut draft = Draft::new(from, &run, resources);
             draft.set_rule(spec.rule)?;
             draft.move_to(spec.space)?;
             let change = draft.finish();
@@ -40,6 +40,7 @@ impl Timeline {
         run.script = Script::new(Keyframe::new(&scene.snapshot, run.is_edited(), None));
         run.is_cut_to_the_window &= scene.snapshot.board.space() == self.space();
         run.marks = change.marks;
+        run.unknown = change.unknown;
         self.start(Arc::new(run), scene);
     }
 
@@ -47,9 +48,9 @@ impl Timeline {
     /// given the test for whether the work has been cancelled.
     pub fn draft(&self) -> impl FnOnce(&Cancel) -> Draft + Send + use<> {
         let present = self.snapshot().clone();
-        let marks = self.run.marks.clone();
+        let run = self.run.clone();
         let resources = self.resources.clone();
-        move |cancel| Draft::new(present, marks, &resources.with_cancel(cancel))
+        move |cancel| Draft::new(present, &run, &resources.with_cancel(cancel))
     }
 
     /// Goes on from `change`, which is the present generation with other cells or under another
@@ -144,6 +145,7 @@ impl Timeline {
         }
         run.script = script;
         run.marks = change.marks;
+        run.unknown = change.unknown;
         // The cells show at once. The figures about them come with the player's scene.
         self.scene.trail.replace_present(present.board.clone());
         self.scene.by_state.retain(|_| present.rule == self.scene.snapshot.rule);

@@ -15,6 +15,7 @@ use crate::dashboard::wording;
 
 /// The description of the cell at the cursor takes this many rows, including the gap below it.
 const CELL_ROWS: u16 = 5;
+const FOR_A_SEARCH: &str = "A search may choose it.";
 
 /// Draws the stats pane for the editor. If the pane is tall enough to have a place for the rule, it
 /// keeps its usual layout, and the editor's lines take the top of the chart's place. Otherwise
@@ -44,8 +45,11 @@ pub fn stats(
 /// line.
 pub fn stats_line(cursor: Point, timeline: &Timeline) -> Message {
     let present = timeline.snapshot();
-    let Inspection { state, neighbours, outcome } =
-        wording::inspection(present, present.board.space().wrap(cursor));
+    let cell = present.board.space().wrap(cursor);
+    if timeline.run().unknown.contains(cell) {
+        return (format!("Unknown. {FOR_A_SEARCH}"), Role::Accent);
+    }
+    let Inspection { state, neighbours, outcome } = wording::inspection(present, cell);
     let first = if present.rule.has_causes() { neighbours.replace("live ", "") } else { state };
     (format!("{first}. {outcome}"), Role::Accent)
 }
@@ -71,6 +75,10 @@ fn draw_tool(screen: &mut Screen, editor: &Editor, area: &mut Area) {
 fn draw_cell(screen: &mut Screen, cursor: Point, area: &mut Area) {
     let present = screen.context.timeline().snapshot();
     let cell = present.board.space().wrap(cursor);
+    if screen.context.timeline().run().unknown.contains(cell) {
+        screen.paragraph(area, &format!("{cell} is unknown"), Role::Strong);
+        return screen.paragraph(area, FOR_A_SEARCH, Role::Text);
+    }
     let Inspection { state, neighbours, outcome } = wording::inspection(present, cell);
     screen.paragraph(area, &format!("{cell} is {state}"), Role::Strong);
     if !neighbours.is_empty() {

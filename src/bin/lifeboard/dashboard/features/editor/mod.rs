@@ -23,7 +23,7 @@ use shapes::DrawnShape;
 use tools::{Tool, stroke};
 
 use crate::dashboard::context::{
-    Context, FactsSubject, Input, Layer, Lifting, Request, Response, Screen, Stage,
+    Context, FactsSubject, Input, Layer, Lifting, Paint, Request, Response, Screen, Stage,
 };
 use crate::dashboard::document::{Camera, Loaded, Scene, UndoAs, UndoOrRedo};
 use crate::dashboard::input::Action::{self, *};
@@ -100,7 +100,7 @@ fn open_at(position: Pointer, context: &mut Context) {
     );
     let cell = space.confine(document.camera.cell_at(position, document.board));
     document.cursor = Some(cell);
-    let has_just_drawn = stroke(cell, cell, true, UndoAs::NewStep, context);
+    let has_just_drawn = stroke(cell, cell, Paint::Alive, UndoAs::NewStep, context);
     context.services.open(Editor::new(has_just_drawn));
 }
 
@@ -135,6 +135,7 @@ impl Layer for Editor {
                 button(&[Tools], "Tools"),
                 button(&[About], "Facts"),
                 hint(ARROWS, "resize"),
+                hint(&[Unknown], "make unknown"),
                 hint(&[FlipOver], "flip upside down"),
                 hint(&[StepBack, Step], "phase"),
                 hint(&[Save], "save"),
@@ -153,8 +154,8 @@ impl Layer for Editor {
             ],
             tool => vec![
                 button(&[Confirm], "Run").with_tip("Ends the drawing, and runs the board."),
-                button(&[Pen], "Pen").on_if(tool == Tool::Pen { alive: true }),
-                button(&[Eraser], "Eraser").on_if(tool == Tool::Pen { alive: false }),
+                button(&[Pen], "Pen").on_if(tool == Tool::Pen(Paint::Alive)),
+                button(&[Eraser], "Eraser").on_if(tool == Tool::Pen(Paint::Dead)),
                 button(&[Select], "Select"),
                 button(&[Undo], "Undo").disabled_if(
                     !context.timeline().can_go(UndoOrRedo::Undo),
@@ -166,6 +167,7 @@ impl Layer for Editor {
                 hint(&[Toggle], if self.has_just_drawn { "run" } else { "toggle" }),
                 hint(ARROWS, "move"),
                 stateful(hint(&[PreviousState, NextState], "state")),
+                hint(&[Unknown], "unknown"),
                 hint(&[About], "facts"),
                 hint(&[Browse], "patterns"),
                 hint(&[Save], "save"),
@@ -189,7 +191,7 @@ impl Layer for Editor {
             .disabled_if(self.selection(context).is_none(), "Select some cells first."),
             unshown(&[Line, Rectangle, Ellipse, Flood, Mirror]),
             stateful(unshown(&[NextState, PreviousState, ReplaceState, PickState])),
-            unshown(&[Confirm, Toggle, Pen, Eraser, Select, SelectAll, Cut, Clear]),
+            unshown(&[Confirm, Toggle, Pen, Eraser, Unknown, Select, SelectAll, Cut, Clear]),
             unshown(&[Faster, Slower, StepSize, Fit, Theme]),
             MENU,
         ]);
@@ -265,11 +267,13 @@ impl Editor {
         matches!(self.tool, Tool::Shape { shape, .. } if shape == wanted)
     }
 
-    /// Returns the banner that tells the user what to do next, if the tool is waiting for the
-    /// mouse.
+    /// Returns the banner that tells the user what to do next, if the tool needs one.
     fn advice(&self) -> Option<&'static str> {
         match self.tool {
             Tool::Shape { anchor: None, .. } => Some("Drag from one end of the shape to the other"),
+            Tool::Pen(Paint::Unknown) => {
+                Some("Each cell that you pass is left for a search to choose")
+            }
             Tool::Flood => Some("Click in the area that is to be filled"),
             Tool::Eyedropper => Some("Click on a cell to draw in its state"),
             _ => None,
@@ -282,7 +286,12 @@ impl Editor {
         if let Tool::Shape { shape, anchor } = &mut self.tool {
             match anchor.take() {
                 Some(anchor) => {
-                    _ = tools::paint(shape.outline(anchor, cursor), true, UndoAs::NewStep, context)
+                    _ = tools::paint(
+                        shape.outline(anchor, cursor),
+                        Paint::Alive,
+                        UndoAs::NewStep,
+                        context,
+                    )
                 }
                 None => *anchor = Some(cursor),
             }
@@ -355,10 +364,9 @@ impl Editor {
                 self.move_cursor(cursor, direction.offset().times(LEAP), context)
             }
             (Toggle, _) => {
-                let is_drawn = context.timeline().snapshot().board.state(cursor)
-                    == brush::in_use(context).state;
-                self.has_just_drawn =
-                    stroke(cursor, cursor, !is_drawn, UndoAs::NewStep, context) && !is_drawn;
+                let paint = tools::opposite_of(cursor, context);
+                self.has_just_drawn = stroke(cursor, cursor, paint, UndoAs::NewStep, context)
+                    && paint == Paint::Alive;
             }
             (NextState | PreviousState, _) => {
                 let state = u16::from(brush::in_use(context).state);
@@ -368,14 +376,22 @@ impl Editor {
                 let step = if action == NextState { 1 } else { highest - 1 };
                 context.settings.brush.state = ((state - 1 + step) % highest + 1) as u8;
             }
-            (Pen | Eraser, _) => {
-                let pen = Tool::Pen { alive: action == Pen };
+            (Unknown, Some(area)) => {
+                context.edit(move |draft| draft.make_unknown(&Cells::filled(area)), |_, ()| {});
+                self.tool = Tool::Cursor;
+            }
+            (Pen | Eraser | Unknown, _) => {
+                let paint = match action {
+                    Pen => Paint::Alive,
+                    Eraser => Paint::Dead,
+                    _ => Paint::Unknown,
+                };
+                let pen = Tool::Pen(paint);
 
                 // Choosing the tool that is already in use puts it away. Otherwise a key also draws
                 // or erases the cell at the cursor, and the tool is taken up only if that works.
                 let is_down = self.tool != pen
-                    && (is_by_mouse
-                        || stroke(cursor, cursor, action == Pen, UndoAs::NewStep, context));
+                    && (is_by_mouse || stroke(cursor, cursor, paint, UndoAs::NewStep, context));
                 self.has_just_drawn = action == Pen && !is_by_mouse;
                 self.tool = if is_down { pen } else { Tool::Cursor };
             }
@@ -422,9 +438,9 @@ impl Editor {
     fn move_cursor(&mut self, from: Point, by: Point, context: &mut Context) {
         let cursor = context.workspace.document.nudged(from, by);
         context.workspace.document.cursor = Some(cursor);
-        if let Tool::Pen { alive } = self.tool {
-            self.has_just_drawn =
-                stroke(from, cursor, alive, UndoAs::PartOfLastStep, context) && alive;
+        if let Tool::Pen(paint) = self.tool {
+            self.has_just_drawn = stroke(from, cursor, paint, UndoAs::PartOfLastStep, context)
+                && paint == Paint::Alive;
         }
     }
 

@@ -3,18 +3,17 @@
 use crossterm::event::{MouseButton, MouseEventKind};
 use lifeboard::life::Point;
 
+use super::Editor;
 use super::tools::{self, Tool, stroke};
-use super::{Editor, brush};
-use crate::dashboard::context::{Context, Response};
+use crate::dashboard::context::{Context, Paint, Response};
 use crate::dashboard::document::UndoAs;
 use crate::dashboard::target::{Mouse, Target};
 
 /// What the mouse is doing while a button is held.
 #[derive(Clone, Copy)]
 pub enum EditorDrag {
-    /// Cells are being drawn, or erased if `alive` is false. `last` is the cell that the stroke has
-    /// reached.
-    Paint { last: Point, alive: bool },
+    /// A stroke is being made. `last` is the cell that it has reached.
+    Stroke { last: Point, paint: Paint },
     /// A selection or a shape is being stretched.
     Stretch,
 }
@@ -66,9 +65,9 @@ impl Editor {
             (MouseEventKind::Drag(_), _, Some(drag)) => {
                 context.workspace.document.cursor = Some(space.confine(cell));
                 // The cursor stops at the edge of the board, but a stroke follows the pointer.
-                if let EditorDrag::Paint { last, alive } = drag {
-                    self.drag = Some(EditorDrag::Paint { last: cell, alive });
-                    stroke(last, cell, alive, UndoAs::PartOfLastStep, context);
+                if let EditorDrag::Stroke { last, paint } = drag {
+                    self.drag = Some(EditorDrag::Stroke { last: cell, paint });
+                    stroke(last, cell, paint, UndoAs::PartOfLastStep, context);
                 }
             }
             _ => {
@@ -96,14 +95,14 @@ impl Editor {
         } else {
             pressed
         };
-        let alive = match self.tool {
-            _ if button != MouseButton::Left => false,
-            Tool::Pen { alive } => alive,
-            _ => board.state(cell) != brush::in_use(context).state,
+        let paint = match self.tool {
+            _ if button != MouseButton::Left => Paint::Dead,
+            Tool::Pen(paint) => paint,
+            _ => tools::opposite_of(cell, context),
         };
         context.workspace.document.cursor = Some(cell);
-        let is_edited = stroke(cell, cell, alive, UndoAs::NewStep, context);
-        self.has_just_drawn = is_edited && alive;
-        self.drag = is_edited.then_some(EditorDrag::Paint { last: cell, alive });
+        let is_edited = stroke(cell, cell, paint, UndoAs::NewStep, context);
+        self.has_just_drawn = is_edited && paint == Paint::Alive;
+        self.drag = is_edited.then_some(EditorDrag::Stroke { last: cell, paint });
     }
 }

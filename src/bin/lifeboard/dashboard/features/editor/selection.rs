@@ -68,6 +68,7 @@ pub fn copy(action: Action, area: Rect, context: &mut Context) {
         let cells = draft.gather(area, MemoryUse::Auxiliary)?;
         if action == Action::Cut {
             draft.kill(&cells)?;
+            draft.make_known(&Cells::filled(area));
         }
         Ok(cells.centred())
     };
@@ -94,7 +95,10 @@ pub fn turn(action: Action, area: Rect, draft: &mut Draft) -> Result<Rect> {
         return Err(Error::invalid(format!("Turned, the selection would not fit the {space}")));
     }
     let placed = |cells: &Cells| turned(cells)?.moved(target.corner() - outline.corner());
+    let unknown = draft.unknown_among(&Cells::filled(area));
+    draft.make_known(&unknown);
     draft.for_each_strip(area, |draft, _, cells| draft.lift(&cells))?;
+    draft.make_unknown(&placed(&unknown)?)?;
     draft.for_each_strip(area, |draft, _, cells| draft.add(&placed(&cells)?))?;
     for mark in draft.marks_in(area) {
         draft.move_mark(&mark.carried_by(placed)?);

@@ -4,7 +4,7 @@ use lifeboard::life::Point;
 
 use super::brush;
 use super::shapes::{self, DrawnShape};
-use crate::dashboard::context::Context;
+use crate::dashboard::context::{Context, Paint};
 use crate::dashboard::document::{Draft, UndoAs};
 use crate::dashboard::input::Action;
 
@@ -13,9 +13,9 @@ use crate::dashboard::input::Action;
 pub enum Tool {
     /// No tool is in use. The cursor moves freely, and Space or a click toggles a cell.
     Cursor,
-    /// The pen brings each cell that the cursor passes to life. If `alive` is false, it is the
-    /// eraser and kills them.
-    Pen { alive: bool },
+    /// The pen, the eraser or the brush for unknown cells, which paints each cell that the cursor
+    /// passes.
+    Pen(Paint),
     /// The rectangle from the anchor to the cursor.
     Selection { anchor: Point },
     /// A line, a rectangle or an ellipse that reaches from the anchor to the cursor. With no
@@ -28,11 +28,10 @@ pub enum Tool {
     Eyedropper,
 }
 
-/// Draws the cells of `outline` and their images under the brush's symmetry, or erases them if
-/// `alive` is false. Returns whether the edit was made.
-pub fn paint(outline: Vec<Point>, alive: bool, undo: UndoAs, context: &mut Context) -> bool {
+/// Paints the cells of `outline` and their images under the brush's symmetry. Returns whether the edit was made.
+pub fn paint(outline: Vec<Point>, with: Paint, undo: UndoAs, context: &mut Context) -> bool {
     let cells = brush::in_use(context).cells(outline, context.timeline().snapshot());
-    is_close_enough(context) && !cells.is_empty() && context.paint(&cells, alive, undo)
+    is_close_enough(context) && !cells.is_empty() && context.paint(&cells, with, undo)
 }
 
 /// Returns whether single cells can be seen, and tells the user if not.
@@ -47,10 +46,16 @@ fn is_close_enough(context: &mut Context) -> bool {
     !is_too_far
 }
 
-/// Draws or erases the straight line from `from` to `to`, as `paint` does. Returns whether the edit
+/// Paints the straight line from `from` to `to`, as `paint` does. Returns whether the edit
 /// was made.
-pub fn stroke(from: Point, to: Point, alive: bool, undo: UndoAs, context: &mut Context) -> bool {
-    paint(DrawnShape::Line.outline(from, to), alive, undo, context)
+pub fn stroke(from: Point, to: Point, with: Paint, undo: UndoAs, context: &mut Context) -> bool {
+    paint(DrawnShape::Line.outline(from, to), with, undo, context)
+}
+
+/// Returns the paint that toggles `cell`.
+pub fn opposite_of(cell: Point, context: &Context) -> Paint {
+    let is_drawn = context.timeline().snapshot().board.state(cell) == brush::in_use(context).state;
+    if is_drawn { Paint::Dead } else { Paint::Alive }
 }
 
 /// Fills the enclosed area around a cell. An area that has the brush's state already is emptied.

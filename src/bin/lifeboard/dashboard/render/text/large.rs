@@ -36,6 +36,7 @@ impl CellLabel {
     fn of(pixel: Pixel) -> Option<Self> {
         Some(match (pixel.highlight, pixel.shade, pixel.live_neighbours) {
             (Highlight::Stamp, ..) | (_, Shade::Outside, _) => return None,
+            (Highlight::Unknown, ..) => Self::Single('?'),
             (_, Shade::Ghost, _) => Self::Sign(pixel.shade.sign()?),
             (_, Shade::Plain, Some(count)) => Self::Forecast(count, Shade::SIGN_OF_SURVIVAL),
             (_, Shade::Dead, Some(count @ 1..)) => Self::Forecast(count, ' '),
@@ -81,9 +82,7 @@ impl TextPainter<'_> {
             _ if pixel.shade == Shade::Ghost && self.palette.has_backgrounds() => {
                 self.colour(pixel)
             }
-            _ if has_floor && !matches!(pixel.highlight, Highlight::Selected | Highlight::Path) => {
-                self.floor
-            }
+            _ if has_floor && !pixel.is_tinted() => self.floor,
             backdrop => backdrop,
         };
         // The last column of a tile is the gap beside it.
@@ -119,6 +118,7 @@ impl TextPainter<'_> {
         let (glyph, colour) = match (label, self.stand_in(pixel)) {
             _ if is_bracket => (if place.x == 0 { '[' } else { ']' }, self.accent),
             (None, Some(stand_in)) => (stand_in, self.colour(pixel)),
+            (Some(label), _) if pixel.highlight == Highlight::Unknown => (label, self.accent),
             (Some(label), _) if pixel.shade == Shade::Dead => (label, self.muted),
             (Some(label), _) if pixel.shade == Shade::Ghost => {
                 (label, self.palette.colour(Role::Text))

@@ -69,6 +69,11 @@ impl Pixel {
         }
     }
 
+    /// Returns whether its background is set off from that of other cells.
+    fn is_tinted(self) -> bool {
+        matches!(self.highlight, Highlight::Selected | Highlight::Path | Highlight::Unknown)
+    }
+
     /// Returns whether the pixel is drawn filled in, as live cells and the cells of a stamp are.
     fn is_solid(self) -> bool {
         self.shade.is_alive() || self.highlight == Highlight::Stamp

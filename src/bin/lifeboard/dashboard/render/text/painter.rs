@@ -40,7 +40,7 @@ impl<'a> TextPainter<'a> {
             Highlight::Stamp => self.palette.shade(Shade::Born),
             Highlight::Neighbour => self.accent,
             Highlight::Selected if pixel.is_solid() => self.accent,
-            Highlight::Selected | Highlight::Path => self.tint,
+            _ if pixel.is_tinted() => self.tint,
             _ => self.palette.shade(pixel.shade),
         }
     }
@@ -50,7 +50,7 @@ impl<'a> TextPainter<'a> {
     pub(super) fn backdrop(&self, pixel: Pixel) -> Color {
         match pixel.shade {
             _ if !self.palette.has_backgrounds() => Color::Reset,
-            _ if matches!(pixel.highlight, Highlight::Selected | Highlight::Path) => self.tint,
+            _ if pixel.is_tinted() => self.tint,
             Shade::Outside | Shade::Fading(_) => self.palette.shade(pixel.shade),
             _ => self.dead,
         }
@@ -78,6 +78,7 @@ impl<'a> TextPainter<'a> {
             _ if self.palette.has_backgrounds() => None,
             (Highlight::Stamp, _) => Some('▒'),
             (Highlight::Path, _) => Some('·'),
+            (Highlight::Unknown, _) => Some('?'),
             (Highlight::Selected, _) if !pixel.is_solid() => Some(':'),
             (Highlight::Selected, _) if !self.palette.has_colour() => Some('▓'),
             (_, Shade::Outside) if !pixel.is_solid() => Some('·'),
