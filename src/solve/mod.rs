@@ -27,8 +27,8 @@ mod turns;
 
 pub use answer::{Answer, GaveUp, Observer, Progress};
 pub use implications::check_can_solve;
-pub use parent::{MOST_CELLS_OF_A_SEED, MOST_GENERATIONS_BACK};
-pub use periodic::{Count, LONGEST_PERIOD, Query, WantedSymmetry};
+pub use parent::check_the_seed;
+pub use periodic::{Count, Query, WantedSymmetry};
 
 #[cfg(test)]
 mod tests;

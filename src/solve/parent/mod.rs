@@ -27,9 +27,9 @@ use crate::life::count::grouped;
 use crate::life::{Cells, Description, Error, Pattern, Point, Rect, Result, RuleSpec};
 
 /// The most generations that one search may go back.
-pub const MOST_GENERATIONS_BACK: u64 = 64;
+const MOST_GENERATIONS_BACK: u64 = 64;
 /// The most live cells of a seed whose parent is looked for.
-pub const MOST_CELLS_OF_A_SEED: u128 = 100_000;
+const MOST_CELLS_OF_A_SEED: u128 = 100_000;
 
 /// The first turn has this effort, and each later one a half more, up to the longest.
 const FIRST_TURN: Effort = 10 * MILLISECOND;
@@ -65,7 +65,13 @@ impl Pattern {
     ) -> Result<Answer> {
         let spec = self.rule_spec();
         let implications = Arc::new(Implications::of(&spec.rule)?);
-        check_the_limits(generations, self.population())?;
+        check_the_seed(self.population())?;
+        if !(1..=MOST_GENERATIONS_BACK).contains(&generations) {
+            return Err(Error::limit(format!(
+                "a search goes back from 1 to {MOST_GENERATIONS_BACK} generations, and not {}",
+                grouped(generations)
+            )));
+        }
         // A board wraps the cells that lie over the edge of a torus.
         let seed = Board::new(spec.space, self.cells(), resources)?.cells();
         let generations = generations as usize;
@@ -95,20 +101,16 @@ impl Pattern {
     }
 }
 
-fn check_the_limits(generations: u64, population: u128) -> Result<()> {
-    if !(1..=MOST_GENERATIONS_BACK).contains(&generations) {
-        return Err(Error::limit(format!(
-            "a search goes back from 1 to {MOST_GENERATIONS_BACK} generations, and not {}",
-            grouped(generations)
-        )));
-    } else if population > MOST_CELLS_OF_A_SEED {
-        return Err(Error::limit(format!(
-            "a parent is found for at most {} cells, and the seed has {}",
-            grouped(MOST_CELLS_OF_A_SEED),
-            grouped(population)
-        )));
+/// Refuses a seed with this `population`, if that is too many cells to look for a parent of.
+pub fn check_the_seed(population: u128) -> Result<()> {
+    if population <= MOST_CELLS_OF_A_SEED {
+        return Ok(());
     }
-    Ok(())
+    Err(Error::limit(format!(
+        "a parent is found for at most {} cells, and the seed has {}",
+        grouped(MOST_CELLS_OF_A_SEED),
+        grouped(population)
+    )))
 }
 
 /// What all the ways of looking for a parent have in common.

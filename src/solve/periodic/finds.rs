@@ -16,7 +16,10 @@ type Shape = Box<[[u16; 2]]>;
 pub struct Find {
     cells: Cells,
     shape: Shape,
+    /// Whether it has an object beside it that it does not need, if variants are skipped.
     is_cluttered: bool,
+    /// The shape of the places at which an oscillator changes, if variants are skipped.
+    rotor: Option<Shape>,
 }
 
 impl Find {
@@ -29,12 +32,20 @@ impl Find {
         confirm(recurs((brief.period, query.displacement())))?;
         confirm(!cells.is_empty() && !brief.shorter_periods().any(recurs))?;
         phases.pop();
-        let is_cluttered = query.skips_clutter && is_cluttered(&phases, brief);
+        let mut is_cluttered = false;
+        let mut rotor = None;
+        if query.skips_variants {
+            let envelope = phases.iter().fold(Cells::default(), |all, phase| all.union(phase));
+            let stator = phases.iter().fold(envelope.clone(), |all, phase| all.intersection(phase));
+            is_cluttered = has_a_spare_object(&envelope, &stator, brief);
+            let oscillates = brief.period > 1 && !query.moves();
+            rotor = oscillates.then(|| shape_of(&[envelope.without(&stator)], brief));
+        }
         let shape = shape_of(&phases, brief);
         // Any phase of an oscillator would do for a box that has no known cells.
         let choice = if query.is_movable() && !query.moves() { &phases[..] } else { &phases[..1] };
         let smallest = choice.iter().min_by_key(|phase| phase.population());
-        Ok(Self { cells: smallest.unwrap_or(cells).clone(), shape, is_cluttered })
+        Ok(Self { cells: smallest.unwrap_or(cells).clone(), shape, is_cluttered, rotor })
     }
 }
 
@@ -58,11 +69,10 @@ fn shape_of(phases: &[Cells], brief: &Brief) -> Shape {
 }
 
 /// Returns whether a find is in several pieces that never touch, and one of those is plainly not
-/// needed: it has no cell of the template, and it stays still or there is another like it.
-fn is_cluttered(phases: &[Cells], brief: &Brief) -> bool {
+/// needed: it has no cell of the template, and it stays still or there is another like it. The
+/// `envelope` has the cells that are ever alive, and the `stator` those that always are.
+fn has_a_spare_object(envelope: &Cells, stator: &Cells, brief: &Brief) -> bool {
     let space = brief.spec.space;
-    let envelope = phases.iter().fold(Cells::default(), |all, phase| all.union(phase));
-    let stator = phases.iter().fold(envelope.clone(), |all, phase| all.intersection(phase));
     let given: FxHashSet<Point> =
         brief.query.template.alive().points().map(|it| space.wrap(it)).collect();
     let mut left: FxHashSet<Point> = envelope.points().collect();
@@ -87,22 +97,23 @@ fn is_cluttered(phases: &[Cells], brief: &Brief) -> bool {
 pub struct Finds {
     /// One find of each kind, in the order in which they were found.
     pub patterns: Vec<Pattern>,
-    /// The first find that was left out for its clutter.
-    pub cluttered: Option<Pattern>,
+    /// The first find that was left out as a variant.
+    pub variant: Option<Pattern>,
     shapes: FxHashSet<Shape>,
+    rotors: FxHashSet<Shape>,
     /// Roughly the memory that they take.
     pub bytes: usize,
 }
 
 impl Finds {
-    pub fn add(&mut self, Find { cells, shape, is_cluttered }: Find, brief: &Brief) {
+    pub fn add(&mut self, Find { cells, shape, is_cluttered, rotor }: Find, brief: &Brief) {
         if self.shapes.contains(&shape) {
             return;
         }
         let mut pattern = Pattern::from(cells);
         pattern.set_rule_spec(brief.spec.clone());
-        if is_cluttered {
-            self.cluttered.get_or_insert(pattern);
+        if is_cluttered || rotor.is_some_and(|rotor| !self.rotors.insert(rotor)) {
+            self.variant.get_or_insert(pattern);
             return;
         }
         // A vector or a set may have room for twice as many as it holds.

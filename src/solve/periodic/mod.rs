@@ -27,7 +27,7 @@ use crate::life::text::quoted;
 use crate::life::{Error, Point, Rect, Result, Rule, Space, Template};
 
 /// The longest period that can be searched for.
-pub const LONGEST_PERIOD: u64 = 64;
+const LONGEST_PERIOD: u64 = 64;
 
 /// What is wanted of a pattern: that it has exactly some period, and moves so far in that time.
 ///
@@ -63,8 +63,9 @@ pub struct Query {
     pub most_cells: Option<usize>,
     /// How many finds are wanted.
     pub count: Count,
-    /// Whether to leave out finds that have an object beside them which they don't need.
-    pub skips_clutter: bool,
+    /// Whether to leave out an oscillator that differs from an earlier find only in the cells that stay
+    /// alive, and any find with an object beside it that it does not need.
+    pub skips_variants: bool,
 }
 
 /// How many finds are wanted.
@@ -112,7 +113,7 @@ impl Query {
             symmetry: WantedSymmetry::default(),
             most_cells: None,
             count: Count::ONE,
-            skips_clutter: false,
+            skips_variants: false,
         }
     }
 

@@ -94,9 +94,9 @@ pub fn search(brief: &Brief, resources: &Resources, observer: Observer) -> Resul
         effort = (effort * 5 / 4).min(LONGEST_TURN);
     }
     let is_done = team.is_done();
-    let Finds { mut patterns, cluttered, .. } = team.finds;
-    let is_complete = is_done && cluttered.is_none() && patterns.len() <= wanted;
-    patterns.extend(cluttered.filter(|_| patterns.is_empty()));
+    let Finds { mut patterns, variant, .. } = team.finds;
+    let is_complete = is_done && variant.is_none() && patterns.len() <= wanted;
+    patterns.extend(variant.filter(|_| patterns.is_empty()));
     patterns.sort_by_key(|pattern| pattern.population());
     patterns.truncate(wanted);
     Ok(match gave_up {
@@ -181,7 +181,7 @@ impl<'a> Team<'a> {
         let query = self.brief.query;
         for worker in &mut self.workers {
             for (solution, find) in worker.finds.drain(..) {
-                let is_the_first = self.finds.patterns.is_empty() && self.finds.cluttered.is_none();
+                let is_the_first = self.finds.patterns.is_empty() && self.finds.variant.is_none();
                 if is_the_first && !query.is_movable() && query.count != Count::All {
                     let tidy =
                         tidied(&worker.problem, solution, self.brief, self.resources, observer);

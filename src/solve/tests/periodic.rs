@@ -223,13 +223,16 @@ fn the_finds_are_the_same_with_any_number_of_threads() {
 }
 
 #[test]
-fn clutter_is_left_out_unless_there_is_nothing_else() {
-    let uncluttered =
-        |query: Query| populations(&Query { skips_clutter: true, count: Count::All, ..query });
+fn variants_are_left_out_unless_there_is_nothing_else() {
+    let distinct =
+        |query: Query| populations(&Query { skips_variants: true, count: Count::All, ..query });
     let two_places = query("???...??/???...??/???.....", 2, (0, 0));
     assert_eq!(populations(&Query { count: Count::All, ..two_places.clone() })[..2], [3, 7]);
-    assert_eq!(uncluttered(two_places), [3]);
-    assert_eq!(uncluttered(query("OO......../OO......../.......??./.......O?.", 1, (0, 0))), [8]);
+    assert_eq!(distinct(two_places), [3]);
+    let all = populations(&Query { count: Count::All, ..query("6x6", 2, (0, 0)) });
+    let with_other_rotors = distinct(query("6x6", 2, (0, 0)));
+    assert!((4..all.len()).contains(&with_other_rotors.len()));
+    assert_eq!(distinct(query("OO......../OO......../.......??./.......O?.", 1, (0, 0))), [8]);
 }
 
 #[test]
