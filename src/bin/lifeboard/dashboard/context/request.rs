@@ -46,6 +46,10 @@ pub enum Request {
     Lift(Lifting),
     /// List the places nearby where this stamp would do something useful.
     Snap(Stamp),
+    /// Offer to find what came before the start of the run.
+    OfferAParent,
+    /// Carry out this action of the solver on the editor's selection.
+    Solve(Action, Rect),
 }
 
 /// The cells that facts are wanted about.

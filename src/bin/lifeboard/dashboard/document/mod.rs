@@ -151,6 +151,17 @@ impl Document {
         self.run_for(self.playback.generations(), now);
     }
 
+    /// Starts the run a step earlier, with the cells of `parent`. It is slowed down, so that the seed can
+    /// be seen to form.
+    pub fn start_earlier(&mut self, parent: Scene) -> Result<()> {
+        self.timeline.start_earlier(parent, self.camera)?;
+
+        if let SpeedChoice::Usual(_) = self.playback.speed_choice() {
+            self.playback.set_speed(SpeedChoice::ForFewCells);
+        }
+        Ok(())
+    }
+
     /// Goes on with the run of `other`, as a step that can be undone.
     pub fn take_over(&mut self, other: Self) {
         self.begin_an_undo_step();
@@ -225,7 +236,11 @@ impl Document {
     fn let_words_be_read(&mut self, now: Instant) {
         let has_words = self.timeline.run().seed.source.as_deref().is_some_and(is_words);
         let is_at_the_start = self.timeline.intended_generation() == 0;
-        if has_words && is_at_the_start && self.playback.is_running() {
+        if has_words
+            && is_at_the_start
+            && self.timeline.run().forms_at.is_none()
+            && self.playback.is_running()
+        {
             self.playback.run(now + TIME_TO_READ);
         }
     }
@@ -282,7 +297,12 @@ impl Document {
             && let Some(due) = self.playback.take_due(now)
         {
             let present = self.timeline.generation();
-            let stops = [self.playback.stop_at(), stop, Some(GENERATION_LIMIT)];
+            let stops = [
+                self.playback.stop_at(),
+                self.timeline.run().forms_at,
+                stop,
+                Some(GENERATION_LIMIT),
+            ];
             let stop = stops.into_iter().flatten().filter(|&stop| stop > present).min();
             self.timeline
                 .seek(present.saturating_add(due).min(stop.unwrap_or(u64::MAX)), Pace::Running);
@@ -310,7 +330,9 @@ impl Document {
         if let Some(failure) = arrival.failure {
             self.playback.pause();
             return Err(failure.prefixed(&format!("Stopped at generation {}", grouped(generation))));
-        } else if arrival.pace == Pace::Running && self.playback.stop_at() == Some(generation) {
+        } else if arrival.pace == Pace::Running
+            && [self.playback.stop_at(), self.timeline.run().forms_at].contains(&Some(generation))
+        {
             self.pause();
         }
         Ok(())
@@ -396,6 +418,16 @@ impl Document {
         for cell in corners.chain([area.centre()]) {
             self.camera.reveal(space.confine(cell), space, self.board);
         }
+    }
+
+    /// Brings all of `area` into view, and zooms out if it must.
+    pub fn take_in(&mut self, area: Rect) {
+        let zoom = self.camera.zoom();
+        let steps = zoom.fitting(area.grown(1), self.board).0 - zoom.0;
+        if steps < 0 {
+            self.camera.zoom_by(steps, self.timeline.space(), self.board);
+        }
+        self.reveal(area);
     }
 
     /// Goes on after it has been opened or has been in another tab, as if no time had passed.

@@ -40,6 +40,8 @@ pub struct Run {
     pub is_marked_by_the_user: bool,
     /// The cells that the user has left for a search to choose. The run takes them to be dead.
     pub unknown: Cells,
+    /// The generation at which the seed forms, if the run has been made to start with a parent of it.
+    pub forms_at: Option<u64>,
 }
 
 /// What is known of a run's seed besides its cells.
@@ -128,6 +130,7 @@ impl Run {
             marks,
             is_marked_by_the_user: false,
             unknown: Cells::default(),
+            forms_at: None,
             is_cut_to_the_window: home.is_window(snapshot.board.space(), window),
             script: Script::of_seed(&snapshot),
             seed: SeedFacts {

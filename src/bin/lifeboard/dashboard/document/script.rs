@@ -88,6 +88,21 @@ impl Script {
         Self(keyframes)
     }
 
+    /// Returns this script with `parent` in place of its first keyframe, which it becomes in one step.
+    /// The other keyframes come `delay` generations later than they did.
+    pub fn starting_with(&self, parent: Keyframe, delay: u64) -> Self {
+        let delayed = |keyframe: &Keyframe| {
+            Keyframe(Arc::new(PackedSnapshot {
+                board: keyframe.board.clone(),
+                rule: keyframe.rule.clone(),
+                generation: keyframe.generation + delay,
+                is_edit: keyframe.is_edit,
+                bytes: keyframe.bytes.clone(),
+            }))
+        };
+        Self([parent].into_iter().chain(self.0[1..].iter().map(delayed)).collect())
+    }
+
     pub fn keyframes(&self) -> &[Keyframe] {
         &self.0
     }

@@ -35,6 +35,7 @@ mod save;
 mod seed_box;
 mod shape;
 mod snap;
+mod solve;
 mod spelling;
 mod stamp;
 mod tabs;
@@ -58,6 +59,7 @@ pub struct Features {
     menu: menu::Recent,
     patterns: patterns::PatternsMemory,
     spelling: spelling::Spelling,
+    wanted: solve::WantedMemory,
 }
 
 /// An action, and the function that opens its feature or carries it out.
@@ -98,6 +100,16 @@ const OPENERS: &[Opener] = &[
     (Action::Rotor, |_, context| facts::rotor::open(context)),
     (Action::Clipboard, |_, context| clipboard::open(context)),
     (Action::Snap, |_, context| snap::open(context)),
+    (Action::FindParent, |_, context| solve::parent::open(context)),
+    (Action::MakeStill, |features, context| {
+        solve::open(Action::MakeStill, None, &features.wanted, context)
+    }),
+    (Action::FindOscillator, |features, context| {
+        solve::open(Action::FindOscillator, None, &features.wanted, context)
+    }),
+    (Action::FindSpaceship, |features, context| {
+        solve::open(Action::FindSpaceship, None, &features.wanted, context)
+    }),
     (Action::GoToPlace, |_, context| places::open(context)),
     (Action::MarkPlace, |_, context| places::mark(context)),
     (Action::ForgetPlace, |_, context| places::forget(context)),
@@ -179,6 +191,8 @@ impl Features {
             Request::FloatWhenMade(maker) => stamp::load_and_float(maker, context),
             Request::Lift(lifting) => stamp::lift(lifting, context),
             Request::Snap(stamp) => snap::open_for_a_stamp(stamp, context),
+            Request::OfferAParent => solve::parent::offer(context),
+            Request::Solve(action, area) => solve::open(action, Some(area), &self.wanted, context),
         }
     }
 

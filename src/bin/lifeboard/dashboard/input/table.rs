@@ -83,7 +83,7 @@ actions! {
         Step: "step", "n .", VIEWING,
             "Step", "Goes one step on and pauses. A selection or a stamp steps by itself.", "next, forward, advance";
         StepBack: "step_back", "b ,", VIEWING,
-            "Step back", "Goes one step back and pauses.", "previous, backwards, rewind, reverse";
+            "Step back", "Goes one step back and pauses. At the seed, it offers to find a parent.", "previous, backwards, rewind, reverse";
         TypeSpeed: "set_speed", "@", BOARD,
             "Set the speed", "Takes the number of steps a second, or max.", "speed, rate, pace";
         Faster: "faster", "+ =", BOARD,
@@ -243,13 +243,11 @@ actions! {
         PasteMode: "paste_mode", "M", STAMP,
             "Paste mode", "Chooses how the stamp meets the cells under it: or, copy, xor or and.", "xor, overwrite, combine";
         Tools: "tools", "t", EDIT,
-            "More tools", "Lists the tools for shapes, fills and mirrors.", "";
+            "More tools", "Lists the tools for shapes, fills, mirrors and solving.", "";
     }
     "Tools" {
         Snap: "snap", "A", VIEWING,
             "Snap into place", "Finds the nearby places where the stamp, or any common catalyst, is hit and survives.", "catalyst, reflector, eat, align, circuit";
-        Unknown: "unknown", "U", EDIT,
-            "Unknown cells", "Leaves each cell that you pass, or the selection, for a search to choose.", "question mark, template, solve, blank";
         Line: "line", "\\", EDIT,
             "Line", "Draws a straight line. Drag, or move the cursor and press Space.", "straight";
         Rectangle: "rectangle", "B", EDIT,
@@ -274,6 +272,18 @@ actions! {
             "Replace a state", "Turns every cell of one state into another, in the selection or on the board.", "swap, recolour";
         PickState: "pick_state", "I", EDIT,
             "Pick a state", "Draws in the state of the cell under the cursor.", "eyedropper, pipette";
+    }
+    "Solve" {
+        FindParent: "find_parent", "<", BOARD,
+            "Find a parent", "Finds cells that become the seed, and starts the run with them.", "predecessor, before, reverse, backwards, garden of eden, ancestor, solve";
+        MakeStill: "make_still", "!", BOARD_OR_EDIT,
+            "Make it still", "Adds a few cells that make your drawing, or the selection, a still life.", "still life, stabilise, stabilize, complete, solve";
+        FindOscillator: "find_oscillator", "&", BOARD_OR_EDIT,
+            "Find an oscillator", "Searches a box, the selection or the unknown cells for a pattern with the period that you ask for.", "period, lifesrc, solve";
+        FindSpaceship: "find_spaceship", ">", BOARD_OR_EDIT,
+            "Find a spaceship", "Searches a box, the selection or the unknown cells for a pattern that moves as you ask.", "ship, lifesrc, solve";
+        Unknown: "unknown", "U", EDIT,
+            "Unknown cells", "Leaves each cell that you pass, or the selection, for a search to choose.", "question mark, template, solve, blank";
     }
     "In boxes and lists" {
         Confirm: "confirm", "enter", ANYWHERE,
@@ -300,6 +310,8 @@ actions! {
             "Rename work", "Gives the chosen recent work another name.", "";
         DeleteWork: "delete_work", "ctrl-x", TEXT,
             "Delete or restore work", "Deletes the chosen recent work, or brings it back.", "";
+        ChangeSearch: "change_search", "ctrl-r", &[Text, List],
+            "Change the search", "Goes back to the form for an oscillator or a spaceship.", "";
         Filter: "filter", "/", &[List],
             "Filter", "Lets you type words to look for among the hunt's finds.", "";
         KindFilter: "kind_filter", "tab", &[List],

@@ -7,7 +7,9 @@ use lifeboard::catalogue;
 use lifeboard::engine::{Resources, Snapshot};
 use lifeboard::format::rule_files;
 use lifeboard::life::text::printable;
-use lifeboard::life::{Cells, Description, Error, ErrorKind, Point, Rect, Result, Rule, one_of};
+use lifeboard::life::{
+    Cells, Description, Error, ErrorKind, GENERATION_LIMIT, Point, Rect, Result, Rule, one_of,
+};
 use lifeboard::picture::Colouring;
 use lifeboard::seed::{SeedKind, Start};
 
@@ -211,6 +213,9 @@ impl EntryReader {
             is_cut_to_the_window: record.is_cut_to_the_window,
             marks: words.marks.iter().map(mark).collect(),
             is_marked_by_the_user: words.is_marked_by_the_user,
+            forms_at: record
+                .forms_at
+                .filter(|it| (script.first().generation..GENERATION_LIMIT).contains(it)),
             unknown: Cells::from_points(unknown.take(MOST_UNKNOWN_CELLS as usize)),
             script,
         }

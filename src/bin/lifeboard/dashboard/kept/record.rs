@@ -50,6 +50,9 @@ pub struct TabRecord {
     pub colouring: Option<String>,
     pub home: Option<HomeRecord>,
     pub is_cut_to_the_window: bool,
+    /// The generation at which the seed forms, if the run starts with a parent of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub forms_at: Option<u64>,
 }
 
 /// All that is said about a run.
@@ -259,6 +262,7 @@ impl TabRecord {
                 rule: run.home.rule.to_string(),
             }),
             is_cut_to_the_window: run.is_cut_to_the_window,
+            forms_at: run.forms_at,
         }
     }
 

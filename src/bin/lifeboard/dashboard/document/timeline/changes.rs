@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lifeboard::engine::Snapshot;
-use lifeboard::life::{Cancel, Error, MemoryUse, Result, RuleSpec, Size};
+use lifeboard::life::{Cancel, Error, GENERATION_LIMIT, MemoryUse, Result, RuleSpec, Size};
 
 use super::{Timeline, UndoAs};
 use crate::dashboard::document::{
@@ -38,10 +38,34 @@ impl Timeline {
             run.id = run.id.branched();
         }
         run.script = Script::new(Keyframe::new(&scene.snapshot, run.is_edited(), None));
+        run.forms_at = None;
         run.is_cut_to_the_window &= scene.snapshot.board.space() == self.space();
         run.marks = change.marks;
         run.unknown = change.unknown;
         self.start(Arc::new(run), scene);
+    }
+
+    /// Starts the run a step earlier, with the cells of `parent`, as a step that can be undone. If it
+    /// started at generation 0, all its generations get numbers that are one higher.
+    pub fn start_earlier(&mut self, parent: Scene, camera: Camera) -> Result<()> {
+        let seed = self.run.script.first().clone();
+        let delay = parent.snapshot.generation + 1 - seed.generation;
+        if self.run.script.last().generation + delay > GENERATION_LIMIT {
+            return Err(Error::limit("the last edit would pass the generation limit of 2^62"));
+        }
+        self.begin_an_undo_step(camera);
+        let run = Arc::make_mut(&mut self.run);
+        if let Some(name) = run.seed.description.name().filter(|_| !run.is_edited()) {
+            run.seed.line_for_an_edit = Some(format!("Worked back from {name}"));
+        }
+        run.script =
+            run.script.starting_with(Keyframe::new(&parent.snapshot, true, Some(&seed)), delay);
+        run.forms_at = Some(run.forms_at.unwrap_or(seed.generation) + delay);
+        self.scene = parent;
+        self.restoring = None;
+        self.seek(self.generation(), Pace::Exact);
+        self.refresh_findings();
+        Ok(())
     }
 
     /// Returns a function that begins a draft of the present board, on any thread. The function is
@@ -144,6 +168,7 @@ impl Timeline {
             run.id = run.id.branched();
         }
         run.script = script;
+        run.forms_at.take_if(|forms_at| present.generation < *forms_at);
         run.marks = change.marks;
         run.unknown = change.unknown;
         // The cells show at once. The figures about them come with the player's scene.

@@ -183,7 +183,13 @@ impl Timeline {
         self.findings.extinction.as_ref().filter(is_past)
     }
 
-    /// Returns what an animation of the run would show. If the last keyframe is only a short way
+    /// Returns the generation at which the seed forms from a parent, unless the run is past that.
+    pub fn seed_to_come(&self) -> Option<u64> {
+        self.run.forms_at.filter(|&forms_at| forms_at >= self.generation())
+    }
+
+    /// Returns what an animation of the run would show. Up to where a seed forms from its parent, that
+    /// is the way there. If the last keyframe is only a short way
     /// back, that is the way from there to here. Otherwise it is what comes next, which for an
     /// oscillator is one period.
     pub fn film(&self) -> Film {
@@ -195,6 +201,10 @@ impl Timeline {
         let is_in_place =
             self.findings.analysis.as_ref().is_some_and(|it| it.fate() == Fate::Oscillator);
         let (start, generations) = match (present.generation - keyframe.generation, period) {
+            _ if let Some(forms_at) = self.seed_to_come() => {
+                let first = self.run.script.first();
+                (first.snapshot(), forms_at - first.generation)
+            }
             (so_far @ 1..=MOST_GENERATIONS, _) => (keyframe.snapshot(), so_far),
             // The last step of a period would repeat the first frame, so leaving it out makes a
             // seamless loop.

@@ -11,7 +11,7 @@ use lifeboard::life::{Error, GENERATION_LIMIT, Result};
 use lifeboard::seed::Seed;
 
 use crate::config::{Speed, WhenSettled, count};
-use crate::dashboard::context::Context;
+use crate::dashboard::context::{Context, Request};
 use crate::dashboard::document::{BoardMaker, Loaded, SpeedChoice, Timeline};
 use crate::dashboard::widgets::{Prompt, place_prompt};
 
@@ -24,7 +24,7 @@ pub fn step_back(context: &mut Context) {
     let extinction = context.timeline().past_extinction().map_or(u64::MAX, |end| end.generation);
     let from = context.timeline().intended_generation().min(extinction);
     if from == context.timeline().first_generation() {
-        context.services.tell("This is where the run starts");
+        context.services.request(Request::OfferAParent);
     }
     context
         .workspace

@@ -167,8 +167,9 @@ impl Layer for Editor {
                 hint(&[Toggle], if self.has_just_drawn { "run" } else { "toggle" }),
                 hint(ARROWS, "move"),
                 stateful(hint(&[PreviousState, NextState], "state")),
-                hint(&[Unknown], "unknown"),
+                hint(&[MakeStill], "make it still").shown_if(!has_states),
                 hint(&[About], "facts"),
+                hint(&[Unknown], "unknown").shown_if(!has_states),
                 hint(&[Browse], "patterns"),
                 hint(&[Save], "save"),
                 hint(&[Colouring], "colouring"),
@@ -190,6 +191,7 @@ impl Layer for Editor {
             ])
             .disabled_if(self.selection(context).is_none(), "Select some cells first."),
             unshown(&[Line, Rectangle, Ellipse, Flood, Mirror]),
+            unshown(&[MakeStill, FindOscillator, FindSpaceship]),
             stateful(unshown(&[NextState, PreviousState, ReplaceState, PickState])),
             unshown(&[Confirm, Toggle, Pen, Eraser, Unknown, Select, SelectAll, Cut, Clear]),
             unshown(&[Faster, Slower, StepSize, Fit, Theme]),
@@ -344,6 +346,9 @@ impl Editor {
             }
             (Fill | RandomFill | Invert | ClearOutside, Some(area)) => {
                 selection::change(action, area, context)
+            }
+            (MakeStill | FindOscillator | FindSpaceship, Some(area)) => {
+                context.services.request(Request::Solve(action, area))
             }
             (Tile, Some(area)) => selection::ask_how_to_tile(area, context),
             (CopyWithFacts, Some(area)) => {

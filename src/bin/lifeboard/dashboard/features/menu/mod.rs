@@ -65,8 +65,13 @@ pub fn open(
 /// `Action::Line`.
 pub fn open_on_the_tools(obstacles: Obstacles, recent: &Recent, context: &mut Context) {
     let all = MenuEntry::of_the_actions(obstacles, &context.settings.keymap);
-    let heading = all.iter().find(|it| it.action == Some(Action::Line)).map(Item::heading);
-    let tools = all.iter().filter(|it| Some(it.heading()) == heading).cloned();
+    let heading_of = |action| all.iter().find(|it| it.action == Some(action)).map(Item::heading);
+    let headings = [Action::Line, Action::MakeStill].map(heading_of);
+    let is_a_tool = |entry: &&MenuEntry| {
+        headings.contains(&Some(entry.heading()))
+            && entry.action.is_some_and(|action| action.binding().works_in(KeyContext::Edit))
+    };
+    let tools = all.iter().filter(is_a_tool).cloned();
     open_with("Tools", "Type what you want: line, fill, mirror", tools, recent, context);
 }
 

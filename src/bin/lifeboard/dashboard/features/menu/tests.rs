@@ -40,6 +40,7 @@ fn every_action_can_be_used_somewhere() {
         "w tab",
         "ctrl-n ctrl-n ctrl-w ' enter",
         "o",
+        "& 6 4 enter",
         "R w i r e enter e",
     ];
     for keys in places {

@@ -110,6 +110,9 @@ impl Contents {
             Speed::PerSecond(rate) => rate as f64,
             Speed::Max => FrameRate::FASTEST,
         });
+        let leads_up_to_the_seed = timeline.seed_to_come().is_some();
+        let frame_rate =
+            if leads_up_to_the_seed { frame_rate.resting_at_the_end() } else { frame_rate };
         let snapshot = timeline.snapshot().clone();
         let trail = timeline.scene().trail.clone();
         Self {
