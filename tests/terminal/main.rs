@@ -6,6 +6,7 @@ mod jobs;
 mod keeping;
 mod main_job;
 mod session;
+mod solving;
 
 use std::process::Command;
 
