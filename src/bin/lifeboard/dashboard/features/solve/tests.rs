@@ -142,11 +142,7 @@ fn none_in_this_box_offers_a_larger_one() {
     let mut board = on_the_plane("(0,0)|(1,0)|(2,0)");
     board.press("e").answer("G", "0,1").press("v right right U !");
     board.comes_to("There is no still life in this 3x2 box");
-    board
-        .click("Larger box")
-        .comes_to("no still life in this 5x4 box")
-        .press("enter")
-        .comes_to("now it is still");
+    board.click("Larger box").comes_to("now it is still");
     assert_eq!((board.fate().0, board.unknown_cells()), (Fate::Still, 0));
 }
 
