@@ -765,7 +765,7 @@ fn a_parent_becomes_the_seed_in_its_own_coordinates() {
 #[test]
 fn none_and_unknown_are_answers_too() {
     let garden = "parent (-1,-1)|(0,-1)|(-1,0) --size 2x2 --edges dead";
-    assert!(text_of(garden).starts_with("None: the seed is a Garden of Eden"));
+    assert!(text_of(garden).contains("Garden of Eden, which no pattern on this 2x2 bounded plane"));
     let none = json_of(&mut lifeboard("find 15x5 --period 3 --move 0,-1 --json"));
     assert_eq!((&none["answer"], &none["complete"]), (&"none".into(), &true.into()));
     assert_eq!(none["patterns"], serde_json::json!([]));

@@ -4,9 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::layout::Brief;
 use crate::engine::Resources;
-use crate::life::{Cells, Pattern, Point, Rect, Result};
+use crate::life::{Cells, Pattern, Point, Rect, Result, Space};
 use crate::solve::check::{confirm, phases_of};
-use crate::solve::rings::rings;
 
 /// The cells of a find in a standard place, phase and orientation. No side of a box, even when it is
 /// turned on hexagons, is too long for these coordinates.
@@ -26,27 +25,33 @@ impl Find {
     /// Runs `cells` for a period, and fails unless they do all that the query asks.
     pub fn checked(cells: &Cells, brief: &Brief, resources: &Resources) -> Result<Self> {
         let query = brief.query;
-        let mut phases = phases_of(cells, brief.period, &brief.spec, resources)?;
-        let recurs =
-            |(age, by): (usize, Point)| phases[0].moved(by).is_ok_and(|it| it == phases[age]);
-        confirm(recurs((brief.period, query.displacement())))?;
-        confirm(!cells.is_empty() && !brief.shorter_periods().any(recurs))?;
-        phases.pop();
-        let mut is_cluttered = false;
-        let mut rotor = None;
-        if query.skips_variants {
-            let envelope = phases.iter().fold(Cells::default(), |all, phase| all.union(phase));
-            let stator = phases.iter().fold(envelope.clone(), |all, phase| all.intersection(phase));
-            is_cluttered = has_a_spare_object(&envelope, &stator, brief);
-            let oscillates = brief.period > 1 && !query.moves();
-            rotor = oscillates.then(|| shape_of(&[envelope.without(&stator)], brief));
-        }
+        let phases = period_of(cells, brief, resources)?;
+        confirm(phases.is_some())?;
+        let phases = phases.unwrap_or_default();
+        let is_cluttered =
+            query.skips_variants && has_a_spare_object(&phases[0], brief, resources)?;
+        let minds_the_rotor = query.skips_variants && brief.period > 1 && !query.moves();
+        let rotor = minds_the_rotor.then(|| {
+            let changes = phases.iter().map(|phase| phase.differences(&phases[0]));
+            shape_of(&[changes.fold(Cells::default(), |all, it| all.union(&it))], brief)
+        });
         let shape = shape_of(&phases, brief);
         // Any phase of an oscillator would do for a box that has no known cells.
         let choice = if query.is_movable() && !query.moves() { &phases[..] } else { &phases[..1] };
         let smallest = choice.iter().min_by_key(|phase| phase.population());
         Ok(Self { cells: smallest.unwrap_or(cells).clone(), shape, is_cluttered, rotor })
     }
+}
+
+/// Returns the phases of `cells`, if they have exactly the period and the movement of the query.
+fn period_of(cells: &Cells, brief: &Brief, resources: &Resources) -> Result<Option<Vec<Cells>>> {
+    let mut phases = phases_of(cells, brief.period, &brief.spec, resources)?;
+    let recurs = |(age, by): (usize, Point)| phases[0].moved(by).is_ok_and(|it| it == phases[age]);
+    let is_as_asked = !cells.is_empty()
+        && recurs((brief.period, brief.query.displacement()))
+        && !brief.shorter_periods().any(recurs);
+    phases.pop();
+    Ok(is_as_asked.then_some(phases))
 }
 
 fn shape_of(phases: &[Cells], brief: &Brief) -> Shape {
@@ -68,28 +73,37 @@ fn shape_of(phases: &[Cells], brief: &Brief) -> Shape {
     shapes.into_iter().min().unwrap_or_default()
 }
 
-/// Returns whether a find is in several pieces that never touch, and one of those is plainly not
-/// needed: it has no cell of the template, and it stays still or there is another like it. The
-/// `envelope` has the cells that are ever alive, and the `stator` those that always are.
-fn has_a_spare_object(envelope: &Cells, stator: &Cells, brief: &Brief) -> bool {
+/// Returns whether `cells` would still be a find without one of their pieces. A piece is tried both as
+/// cells that touch and as cells that have a neighbour in common, since an object may have gaps.
+fn has_a_spare_object(cells: &Cells, brief: &Brief, resources: &Resources) -> Result<bool> {
     let space = brief.spec.space;
-    let given: FxHashSet<Point> =
-        brief.query.template.alive().points().map(|it| space.wrap(it)).collect();
-    let mut left: FxHashSet<Point> = envelope.points().collect();
+    let given = Cells::from_points(brief.query.template.alive().points().map(|it| space.wrap(it)));
+    for piece in [2, 1].into_iter().flat_map(|reach| pieces_of(cells, reach, space)) {
+        let rest = cells.without(&piece);
+        let may_go = !rest.is_empty() && piece.intersection(&given).is_empty();
+        if may_go && period_of(&rest, brief, resources)?.is_some() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Divides `cells` into the most pieces that are further than `reach` from each other.
+fn pieces_of(cells: &Cells, reach: i64, space: Space) -> Vec<Cells> {
+    let mut left: FxHashSet<Point> = cells.points().collect();
     let mut pieces = Vec::new();
-    for start in envelope.points() {
+    for start in cells.points() {
         let mut piece = Vec::from_iter(left.take(&start));
         let mut visited = 0;
         while let Some(&cell) = piece.get(visited) {
-            piece.extend(rings(space, [cell]).take(3).flatten().filter(|it| left.remove(it)));
+            let near =
+                Rect::at(cell, 1, 1).grown(reach).points().filter_map(|it| space.resolve(it));
+            piece.extend(near.filter(|it| left.remove(it)));
             visited += 1;
         }
-        pieces.extend(Some(piece).filter(|piece| !piece.is_empty()));
+        pieces.extend((!piece.is_empty()).then(|| Cells::from_points(piece)));
     }
-    let count = pieces.len();
-    pieces.retain(|piece| !piece.iter().any(|cell| given.contains(cell)));
-    let is_still = |piece: &Vec<Point>| piece.iter().all(|&cell| stator.contains(cell));
-    pieces.len() > 1 || count > 1 && pieces.iter().any(is_still)
+    pieces
 }
 
 /// All that a search has found.

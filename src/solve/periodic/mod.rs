@@ -185,7 +185,8 @@ impl Query {
             words += &format!(" with {}", demands.join(" and "));
         }
         let Rect { width, height, .. } = self.template.area();
-        format!("{words} in this {width}x{height} box")
+        let known = if self.template.is_blank() { "" } else { ", given its known cells" };
+        format!("{words} in this {width}x{height} box{known}")
     }
 
     fn moves(&self) -> bool {

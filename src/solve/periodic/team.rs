@@ -276,7 +276,8 @@ impl Worker {
                 Outcome::Found(solution) => {
                     let find = Find::checked(&self.problem.pattern_in(&solution), brief, resources);
                     self.finds.push((solution, find));
-                    effort -= EFFORT_OF_A_CHECK;
+                    // Looking for a spare object takes several runs.
+                    effort -= EFFORT_OF_A_CHECK * if brief.query.skips_variants { 4 } else { 1 };
                 }
                 Outcome::Exhausted => {
                     let Some(shortcut) = self.shortcuts.pop_front() else {

@@ -229,6 +229,8 @@ fn variants_are_left_out_unless_there_is_nothing_else() {
     let two_places = query("???...??/???...??/???.....", 2, (0, 0));
     assert_eq!(populations(&Query { count: Count::All, ..two_places.clone() })[..2], [3, 7]);
     assert_eq!(distinct(two_places), [3]);
+    assert_eq!(distinct(query("9x4", 4, (1, 1))), [5]);
+    assert_eq!(distinct(query("7x3", 2, (0, 0))), [3]);
     let all = populations(&Query { count: Count::All, ..query("6x6", 2, (0, 0)) });
     let with_other_rotors = distinct(query("6x6", 2, (0, 0)));
     assert!((4..all.len()).contains(&with_other_rotors.len()));

@@ -9,7 +9,7 @@ use lifeboard::engine::Resources;
 use lifeboard::format::{decode, plaintext};
 use lifeboard::life::count::{counted, grouped};
 use lifeboard::life::text::quoted;
-use lifeboard::life::{Cells, Description, Error, ErrorKind, Pattern, Result, Template};
+use lifeboard::life::{Cells, Description, Error, ErrorKind, Pattern, Result, Space, Template};
 use lifeboard::picture::image::FrameRate;
 use lifeboard::solve::{Answer, Observer, Query};
 use report::{Destination, Report};
@@ -37,9 +37,15 @@ pub fn parent(arguments: &ParentArguments, stdout: &mut dyn Write) -> Result<()>
             format!("Found a pattern of {cells} that becomes the seed after {later}.")
         }
         Answer::None { culprit } => {
+            let place = match start.snapshot.board.space() {
+                Space::Plane => String::new(),
+                space => format!(" on this {space}"),
+            };
             let verdict = match generations {
-                1 => "None: the seed is a Garden of Eden, which no pattern becomes.".into(),
-                _ => format!("None: no pattern becomes the seed after {later}."),
+                1 => {
+                    format!("None: the seed is a Garden of Eden, which no pattern{place} becomes.")
+                }
+                _ => format!("None: no pattern{place} becomes the seed after {later}."),
             };
             verdict
                 + &culprit.as_ref().and_then(|it| orphan_in_words(it, &seed)).unwrap_or_default()
@@ -61,7 +67,7 @@ fn orphan_in_words(orphan: &Pattern, seed: &Pattern) -> Option<String> {
     let alive = orphan.intersection(seed);
     let picture = plaintext::picture(area, &[(&others, b'?'), (alive.cells(), b'O')]).ok()?;
     Some(format!(
-        "\nThis part, from {} on, can't be made, whatever lies at each ? and round it:\n\n{}",
+        "\nThis part can't be made, whatever lies round it or at a `?`. Its top left is {}.\n\n{}",
         area.corner(),
         String::from_utf8_lossy(&picture).trim_end()
     ))

@@ -27,6 +27,9 @@ use crate::dashboard::widgets::PickerEvent;
 /// The search stops once the list has this many finds.
 const MOST_FINDS: NonZeroUsize = NonZeroUsize::new(100).expect("it is not 0");
 
+/// Opens the form again, for a box that may have been enlarged since.
+type AskAgain = dyn Fn(&Template, &mut Context);
+
 /// What is looked for.
 #[derive(Clone)]
 pub enum Brief {
@@ -39,8 +42,7 @@ pub enum Brief {
         query: Query,
         /// Whether the box is one of the board's own cells, and not just room of some size.
         is_in_its_place: bool,
-        /// Opens the form again.
-        ask_again: Rc<dyn Fn(&mut Context)>,
+        ask_again: Rc<AskAgain>,
     },
 }
 
@@ -130,7 +132,7 @@ impl Brief {
         match &mut larger {
             Self::StillAround(_) => {}
             Self::List { query, is_in_its_place: false, .. } => {
-                query.template = Template::blank(query.template.area().grown(1))?;
+                query.template = subject::enlarged_blank(query.template.area(), board.space())?;
             }
             Self::Still(query) | Self::List { query, .. } => {
                 query.template = subject::enlarged(&query.template, board)?;
@@ -201,8 +203,8 @@ impl Layer for Finder {
             PickerEvent::Action(Action::Cancel) => return self.stop_or_close(context),
             PickerEvent::Action(Action::Confirm) => return self.confirm(context),
             PickerEvent::Action(Action::ChangeSearch) => {
-                if let Brief::List { ask_again, .. } = &self.brief {
-                    ask_again(context);
+                if let Brief::List { query, ask_again, .. } = &self.brief {
+                    ask_again(&query.template, context);
                 }
                 return Response::Close;
             }

@@ -103,7 +103,7 @@ impl FindList {
         let arrived = std::mem::take(&mut *lock(&self.arriving));
         if !arrived.is_empty() {
             self.finds.extend(arrived);
-            self.finds.sort_by_key(|find| find.cells.population());
+            self.finds.sort_by_cached_key(|find| (find.cells.population(), find.title()));
             self.refresh(context);
         }
         self.picker.update(context);

@@ -183,6 +183,7 @@ impl Form {
             None => Query::new(self.read(Line::Box, |text| {
                 let size: Size = text.parse()?;
                 Template::check_size(size.rect())?;
+                let size = subject::with_room_round_it(size, context.timeline().space());
                 Template::blank(subject::free_box(size, context))
             })?),
         };
@@ -198,6 +199,17 @@ impl Form {
         query.check().map(|()| query)
     }
 
+    /// Returns the same form for another box.
+    fn with(&self, template: &Template) -> Self {
+        let mut form = self.clone();
+        let Rect { width, height, .. } = template.area();
+        match &mut form.template {
+            Some(own) => *own = template.clone(),
+            None => form.fields[Line::Box as usize] = Field::selected(&format!("{width}x{height}")),
+        }
+        form
+    }
+
     fn submit(&mut self, context: &mut Context) -> Response {
         let query = match self.query(context) {
             Ok(query) => query,
@@ -210,7 +222,9 @@ impl Form {
             Line::ALL.map(|line| self.text(line).into());
         self.focus_on(self.focus);
         let form = self.clone();
-        let ask_again = Rc::new(move |context: &mut Context| context.services.open(form.clone()));
+        let ask_again = Rc::new(move |template: &Template, context: &mut Context| {
+            context.services.open(form.with(template))
+        });
         finder::open(
             Brief::List { query, is_in_its_place: self.template.is_some(), ask_again },
             context,

@@ -42,7 +42,7 @@ enum Step {
 /// Offers to find a parent, after a step back from the start of the run.
 pub fn offer(context: &mut Context) {
     let seed = context.timeline().run().script.first().clone();
-    if seed.board.is_empty() {
+    if seed.board.is_empty() || check_can_solve(&seed.rule).is_err() {
         return context.services.tell("This is where the run starts");
     }
     context.services.open(ParentSearch { seed, step: Step::Offered });

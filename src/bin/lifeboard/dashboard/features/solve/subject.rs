@@ -10,6 +10,7 @@ use crate::dashboard::context::Context;
 
 /// How near a live cell must be to make a difference to another.
 const REACH: i64 = 2;
+const NO_MORE_ROOM: &str = "The board has no room for a larger box";
 
 /// Returns the template of the cells that have been painted as unknown or, if there are none, of the
 /// dead cells in the `selection`. Returns `None` if there is neither.
@@ -34,10 +35,19 @@ pub fn painted(context: &Context) -> Option<Cells> {
 pub fn enlarged(template: &Template, board: &Board) -> Result<Template> {
     let area = within(board.space(), template.area().grown(1));
     if area == template.area() {
-        return Err(Error::invalid("The box fills the board already"));
+        return Err(Error::invalid(NO_MORE_ROOM));
     }
     let ring = Cells::filled(area).without(&Cells::filled(template.area()));
     around(area, &template.unknown().union(&ring), board)
+}
+
+/// Returns a blank template that is a cell larger on each side than `area`, unless the board has no room.
+pub fn enlarged_blank(area: Rect, space: Space) -> Result<Template> {
+    let size = with_room_round_it(Size::clamped(area.width + 2, area.height + 2), space);
+    if size.rect().area() == area.area() {
+        return Err(Error::invalid(NO_MORE_ROOM));
+    }
+    Template::blank(size.rect().moved(area.centre()))
 }
 
 /// Returns the template that has `area`, with the live cells of `board` in it and near it.
@@ -88,6 +98,13 @@ pub fn drawing(selection: Option<Rect>, context: &Context) -> Result<Drawing> {
     let others = board.cells_in(within(board.space(), area.grown(ROOM + REACH))).without(&cells);
     let near = |cell: Point| Rect::at(cell, 1, 1).grown(REACH).points();
     Ok(Drawing { barred: Cells::from_points(others.points().flat_map(near)), cells })
+}
+
+/// Returns `size`, cut down until the board has room round it. What is found on the plane in such a box
+/// does the same on the board.
+pub fn with_room_round_it(size: Size, space: Space) -> Size {
+    let room = space.rect().grown(-1);
+    Size::clamped(size.width().min(room.width), size.height().min(room.height))
 }
 
 /// Returns a box of this `size` on empty cells near the cursor or the middle of the view. If there is

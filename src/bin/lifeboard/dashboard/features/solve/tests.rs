@@ -85,6 +85,10 @@ fn a_garden_of_eden_is_said_to_be_one_with_the_part_at_fault_lit() {
 
 #[test]
 fn a_rule_that_cannot_be_solved_is_named_and_so_is_a_lack_of_memory() {
+    dashboard("seed = 'block'\nrule = 'Bosco'")
+        .press("b")
+        .shows("where the run starts")
+        .lacks("parent");
     for key in ["<", "!", "&", ">"] {
         dashboard("seed = 'soup'\nrule = 'Bosco'")
             .ignoring_fates()
@@ -173,6 +177,17 @@ fn a_find_floats_if_the_board_has_no_room_for_it() {
     let soup = board.cells();
     board.ask_for(">", &["4", "1,1", "none", "5", "4x4"]).comes_to("1 find");
     assert_eq!(board.press("enter").shows("stamping").cells(), soup);
+}
+
+#[test]
+fn the_box_is_no_larger_than_the_board_has_room_for_and_the_form_follows_it() {
+    let mut board = dashboard("seed = 'block'\nboard = '7x7'");
+    board
+        .ask_for("&", &["3", "0,0", "none", "any", "3x9"])
+        .comes_to("is no oscillator")
+        .shows("3x5");
+    board.press("enter").comes_to("is no oscillator").shows("5x5");
+    board.press("enter").shows("no room for a larger box").press("ctrl-r").shows("5x5");
 }
 
 #[test]
