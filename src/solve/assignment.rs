@@ -1,6 +1,6 @@
 //! The cells that a solver has set so far, with what that makes known of each step.
 
-use super::implications::{Implication, Knowledge, Value};
+use super::implications::{Knowledge, Value};
 use super::problem::{Cell, Problem, Solution};
 
 /// Some unknown cells of a problem with values, which can be taken back in reverse order.
@@ -52,17 +52,18 @@ impl Assignment {
     }
 
     /// Returns a measure of how much would follow from a guess at `cell`. It is the product of the
-    /// numbers of steps that would imply something if the cell were dead, and if it were alive.
+    /// numbers of cells that its steps would force if the cell were dead, and if it were alive.
     #[inline]
     pub fn influence_of(&self, problem: &Problem, cell: Cell) -> u32 {
         let implications = &**problem.implications();
-        let implies = |knowledge| u32::from(implications.given(knowledge) != Implication::Nothing);
         let mut if_dead = 1;
         let mut if_alive = 1;
         for usage in problem.uses_of(cell) {
             let knowledge = self.knowledge(usage.step);
-            if_dead += implies(knowledge + Value::Dead as u16 * usage.place_value);
-            if_alive += implies(knowledge + Value::Alive as u16 * usage.place_value);
+            if_dead +=
+                implications.cells_forced_by(knowledge + Value::Dead as u16 * usage.place_value);
+            if_alive +=
+                implications.cells_forced_by(knowledge + Value::Alive as u16 * usage.place_value);
         }
         if_dead * if_alive
     }

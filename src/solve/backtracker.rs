@@ -10,7 +10,7 @@ use super::problem::{Cell, Problem, Solution};
 use super::turns::{Effort, Outcome};
 
 /// A guess is chosen among the unknown ones of this many cells, from the first that has no value.
-const CANDIDATES: usize = 20;
+const CANDIDATES: usize = 32;
 
 /// A search of a problem, or of a part of one, that can be paused.
 #[derive(Clone)]

@@ -52,10 +52,14 @@ pub enum Implication {
     Alive(u8),
 }
 
+/// This has room for any `u16`, so that looking in it needs no check of the index.
+type ByKnowledge<T> = Box<[T; 1 << 16]>;
+
 /// The implication of all that can be known of a step, under one rule.
 pub struct Implications {
-    /// This has room for any `u16`, so that looking in it needs no check of the index.
-    by_knowledge: Box<[Implication; 1 << 16]>,
+    by_knowledge: ByKnowledge<Implication>,
+    /// How many of the unknown cells are forced.
+    forced_cells: ByKnowledge<u8>,
 }
 
 impl Implication {
@@ -103,12 +107,19 @@ impl Implications {
             }
         }
         let mut by_knowledge = Box::new([Implication::Nothing; 1 << 16]);
-        for (implication, (possible, unknown)) in
-            by_knowledge.iter_mut().zip(possibilities.into_iter().zip(unknown_places()))
+        let mut forced_cells = Box::new([0; 1 << 16]);
+        for (knowledge, (possible, unknown)) in
+            possibilities.into_iter().zip(unknown_places()).enumerate()
         {
-            *implication = possible.implication(unknown);
+            by_knowledge[knowledge] = possible.implication(unknown);
+            forced_cells[knowledge] = possible.forced(unknown).count_ones() as u8;
         }
-        Ok(Self { by_knowledge })
+        Ok(Self { by_knowledge, forced_cells })
+    }
+
+    #[inline]
+    pub fn cells_forced_by(&self, knowledge: Knowledge) -> u32 {
+        self.forced_cells[usize::from(knowledge)].into()
     }
 
     #[inline]
@@ -118,9 +129,13 @@ impl Implications {
 }
 
 impl Possibilities {
-    /// Returns what follows for the `unknown` places, which are given as bits.
+    /// Returns those of the `unknown` places that can have only one value. Both are given as bits.
+    fn forced(self, unknown: u16) -> u16 {
+        (self.dead ^ self.alive) & unknown
+    }
+
     fn implication(self, unknown: u16) -> Implication {
-        let forced = (self.dead ^ self.alive) & unknown;
+        let forced = self.forced(unknown);
         let place = forced.trailing_zeros() as u8;
         match forced {
             _ if self.dead | self.alive == 0 => Implication::Conflict,

@@ -24,7 +24,7 @@ use crate::solve::{Answer, GaveUp, Observer, Progress};
 /// The first turn has this effort, and each later one a quarter more, up to the longest.
 const FIRST_TURN: Effort = MILLISECOND / 8;
 const LONGEST_TURN: Effort = 12 * MILLISECOND;
-/// A SAT solver joins a narrow case once the turns are this long.
+/// A SAT solver joins once the turns are this long, or at once if nothing else is likely to be quick.
 const FIRST_TURN_OF_SAT: Effort = 3 * MILLISECOND;
 const EFFORT_OF_A_CHECK: Effort = MILLISECOND / 20;
 /// What it takes to make a problem and its solver, for each of its steps.
@@ -38,6 +38,7 @@ const BACKTRACKERS_IF_NARROW: usize = 8;
 const BACKTRACKERS_IF_WIDE: usize = 2;
 /// In a wide case, a turn of the SAT solver is as long as so many others.
 const SHARE_OF_SAT_IF_WIDE: Effort = 4;
+const SHARE_OF_SHORTCUTS_IF_WIDE: Effort = 2;
 const WINDOWS: [Window; 3] = [
     Window { side: 5, effort: MILLISECOND / 10 },
     Window { side: 9, effort: MILLISECOND },
@@ -135,6 +136,7 @@ impl<'a> Team<'a> {
                 let mut worker = Worker::backtracking(None, &brief.problem_for(first));
                 worker.shortcuts =
                     all.iter().skip(at).step_by(SHORTCUT_WORKERS).skip(1).cloned().collect();
+                worker.share = if team.cases[0].is_narrow { 1 } else { SHARE_OF_SHORTCUTS_IF_WIDE };
                 team.workers.push(worker);
             }
         }
@@ -149,6 +151,7 @@ impl<'a> Team<'a> {
     /// Splits the backtrackers of each case until there are enough, and adds its SAT solver when that
     /// is due.
     fn take_on_workers(&mut self, effort: Effort) {
+        let has_shortcuts = self.workers.iter().any(|worker| worker.case.is_none());
         for (index, Case { problem, is_narrow }) in self.cases.iter().enumerate() {
             let own = || self.workers.iter().filter(|worker| worker.case == Some(index));
             let has_sat = own().any(Worker::is_sat);
@@ -166,7 +169,7 @@ impl<'a> Team<'a> {
                 let Some(part) = busiest.and_then(Backtracker::split) else { break };
                 self.workers.push(Worker::new(Some(index), problem, Solver::Backtracker(part)));
             }
-            if !has_sat && (!is_narrow || effort >= FIRST_TURN_OF_SAT) {
+            if !has_sat && (!is_narrow && !has_shortcuts || effort >= FIRST_TURN_OF_SAT) {
                 let sat = Solver::Sat(Box::new(Sat::new(problem, 0, self.resources)));
                 let share = if *is_narrow { 1 } else { SHARE_OF_SAT_IF_WIDE };
                 // The longest turn is begun first.
