@@ -83,6 +83,11 @@ impl Neighbourhood {
         Self { bits: self.bits & mask.bits }
     }
 
+    /// Returns the states of its cells in reading order, with 1 for a live one.
+    pub(crate) fn states(self) -> [u8; 9] {
+        std::array::from_fn(|cell| (self.bits >> cell & 1) as u8)
+    }
+
     /// Returns the number of live cells, including the middle one.
     pub const fn population(self) -> u8 {
         self.bits.count_ones() as u8

@@ -85,9 +85,7 @@ impl Implications {
     /// Makes the table, or says why nothing can be solved under `rule`.
     pub fn of(rule: &Rule) -> Result<Self> {
         check_can_solve(rule)?;
-        let lives = |block: Neighbourhood| {
-            rule.next_state(&std::array::from_fn(|place| (block.index() >> place & 1) as u8)) == 1
-        };
+        let lives = |block: Neighbourhood| rule.next_state(&block.states()) == 1;
         let mut possibilities = vec![Possibilities::default(); 3 * usize::from(PLACE_VALUES[NEXT])];
         for block in Neighbourhood::all() {
             let alive = block.index() as u16 | u16::from(lives(block)) << NEXT;

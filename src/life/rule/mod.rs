@@ -168,11 +168,14 @@ impl Rule {
         }
     }
 
-    /// Returns the ways to turn and mirror a pattern that don't change what it does. A rule file is
-    /// taken to have all those of a square.
+    /// Returns the ways to turn and mirror a pattern that don't change what it does. A rule file with
+    /// more than two states is taken to have all those of a square.
     pub fn symmetries(&self) -> Vec<Symmetry> {
         match &self.0 {
             Family::Range(rule) => rule.symmetries.clone(),
+            Family::File(file) if file.states == 2 => {
+                Table::from_fn(|block| file.next(&block.states()) == 1).symmetries()
+            }
             family => {
                 family.base().map_or_else(|| Symmetry::of_squares().collect(), Table::symmetries)
             }

@@ -6,7 +6,7 @@
 
 use super::symmetry::SymmetricBox;
 use super::{Query, WantedSymmetry};
-use crate::life::{Axis, Error, Rect, Result};
+use crate::life::{Axis, Error, Rect, Result, Symmetry};
 
 /// No shortcut is broader than this, since it would not be searched through anyway.
 const BROADEST_SHORTCUT: i64 = 24;
@@ -14,7 +14,7 @@ const LONGEST_SHORTCUT: i64 = 48;
 
 pub fn cases(query: &Query) -> Vec<SymmetricBox> {
     let area = query.template.area();
-    let mut cases = possible_boxes(query, query.symmetry, area);
+    let mut cases = possible_boxes(query.symmetry, area, &lasting_symmetries(query));
     cases.retain(|case| query.is_movable() || case.area == area);
     cases
 }
@@ -27,9 +27,12 @@ pub fn check_has_a_case(query: &Query) -> Result<()> {
     let Query { symmetry, rule, .. } = query;
     let area = query.template.area();
     let boxes = symmetry.boxes_within(area);
-    let cause = if !boxes.is_empty() && !boxes.iter().any(|it| suits_the_rule(it, query)) {
+    let is_ruled_out_by = |allowed: Vec<Symmetry>| {
+        !boxes.is_empty() && possible_boxes(*symmetry, area, &allowed).is_empty()
+    };
+    let cause = if is_ruled_out_by(rule.symmetries()) {
         format!("the rule {rule} does not keep the symmetry {symmetry}")
-    } else if !boxes.is_empty() && possible_boxes(query, *symmetry, area).is_empty() {
+    } else if is_ruled_out_by(lasting_symmetries(query)) {
         let (dx, dy) = query.movement;
         format!("a pattern that moves by {dx},{dy} can't keep the symmetry {symmetry}")
     } else {
@@ -51,6 +54,7 @@ pub fn shortcuts(query: &Query, case: &SymmetricBox) -> Vec<SymmetricBox> {
         false => 4 * shortcut.size() <= 3 * case.size(),
     };
     let long_axis = if whole.width >= whole.height { Axis::X } else { Axis::Y };
+    let lasting = lasting_symmetries(query);
     let mut shortcuts = Vec::new();
     for breadth in 1..=BROADEST_SHORTCUT {
         // A narrow box soon rules out a spaceship, however long it is. But it has room for endless
@@ -61,7 +65,7 @@ pub fn shortcuts(query: &Query, case: &SymmetricBox) -> Vec<SymmetricBox> {
         };
         for side in sides {
             let area = Rect::at(whole.corner(), side.x.min(whole.width), side.y.min(whole.height));
-            let boxes = symmetries.iter().flat_map(|&it| possible_boxes(query, it, area));
+            let boxes = symmetries.iter().flat_map(|&it| possible_boxes(it, area, &lasting));
             for shortcut in boxes.filter(is_easier) {
                 if !shortcuts.contains(&shortcut) {
                     shortcuts.push(shortcut);
@@ -77,18 +81,17 @@ pub fn shortcuts(query: &Query, case: &SymmetricBox) -> Vec<SymmetricBox> {
     shortcuts
 }
 
-/// Returns the boxes within `area` that have `symmetry` in a way that the rule and the movement keep.
-fn possible_boxes(query: &Query, symmetry: WantedSymmetry, area: Rect) -> Vec<SymmetricBox> {
+/// Returns the turns and mirrors that both the rule and the movement of `query` keep.
+fn lasting_symmetries(query: &Query) -> Vec<Symmetry> {
     let movement = query.displacement();
-    let mut boxes = symmetry.boxes_within(area);
-    boxes.retain(|it| it.ways.iter().all(|way| way.apply(movement) == movement));
-    boxes.retain(|it| suits_the_rule(it, query));
-    boxes
+    query.rule.symmetries().into_iter().filter(|way| way.apply(movement) == movement).collect()
 }
 
-fn suits_the_rule(candidate: &SymmetricBox, query: &Query) -> bool {
-    let of_the_rule = query.rule.symmetries();
-    candidate.ways.iter().all(|way| of_the_rule.contains(way))
+/// Returns the boxes within `area` that have `symmetry` by turns and mirrors that are `allowed`.
+fn possible_boxes(symmetry: WantedSymmetry, area: Rect, allowed: &[Symmetry]) -> Vec<SymmetricBox> {
+    let mut boxes = symmetry.boxes_within(area);
+    boxes.retain(|it| it.ways.iter().all(|way| allowed.contains(way)));
+    boxes
 }
 
 impl SymmetricBox {

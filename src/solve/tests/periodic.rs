@@ -179,6 +179,21 @@ fn a_symmetry_a_most_for_the_cells_and_a_template_leave_just_those_that_have_the
     }
 }
 
+#[test]
+fn a_rule_file_with_two_states_is_searched_as_its_table_is() {
+    // A cell takes the state of the one to its west, so every pattern drifts east.
+    let table = "@RULE Drift\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n\
+                 var a={0,1}\nvar b={0,1}\nvar c={0,1}\nvar d={0,1}\nvar w={0,1}\na,b,c,d,w,w\n";
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("Drift.rule"), table).unwrap();
+    let from_the_file = Rule::load(folder.path().join("Drift.rule")).unwrap();
+    let plain = Rule::from_blocks(|block| block.has(Point::new(-1, 0)));
+    assert_eq!(from_the_file.symmetries().len(), 2);
+    let [found, expected] = [from_the_file, plain]
+        .map(|rule| populations(&Query { rule, count: Count::All, ..query("3x2", 1, (1, 0)) }));
+    assert!(found.len() > 10 && found == expected);
+}
+
 fn query(template: &str, period: u64, movement: (i64, i64)) -> Query {
     Query { period, movement, ..Query::new(template.parse().unwrap()) }
 }
