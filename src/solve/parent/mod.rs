@@ -175,9 +175,29 @@ impl Setting<'_> {
         if generations > 1 {
             ways.insert(0, Box::new(Chain::new(seed, generations)));
         }
-        let mut workers = Vec::from_iter(ways.into_iter().map(|way| Worker { way, ending: None }));
         // Most seeds have a parent after one turn, so the search for a proof starts after that.
-        let mut proof: Option<Box<dyn Way>> = Some(Box::new(OrphanSearch::new(seed, generations)));
+        let proof = Box::new(OrphanSearch::new(seed, generations, 1));
+        match (self.work_on(seed, ways, Some(proof), observer), self.spec.space.extent()) {
+            // All the room that there is has been tried, and only the orphan is still to be found.
+            (Ending::GaveUp(GaveUp::OutOfRoom(_)), Some(size)) => {
+                let whole_board = (size.width() + size.height()) as usize;
+                let proof = Box::new(OrphanSearch::new(seed, generations, whole_board));
+                self.work_on(seed, vec![proof], None, observer)
+            }
+            (ending, _) => ending,
+        }
+    }
+
+    /// Gives the `ways` turns until one has an answer, or all have given up. A `latecomer` joins them
+    /// after their first turn.
+    fn work_on(
+        &self,
+        seed: &Cells,
+        ways: Vec<Box<dyn Way>>,
+        mut latecomer: Option<Box<dyn Way>>,
+        observer: Observer,
+    ) -> Ending {
+        let mut workers = Vec::from_iter(ways.into_iter().map(|way| Worker { way, ending: None }));
         let least_effort = LEAST_EFFORT_PER_CELL * seed.population() as Effort;
         let mut effort = FIRST_TURN;
         let mut reason = GaveUp::Stopped;
@@ -198,7 +218,7 @@ impl Setting<'_> {
             if let Err(reason) = GaveUp::check(&self.resources.cancel) {
                 return Ending::GaveUp(reason);
             }
-            workers.extend(proof.take().map(|way| Worker { way, ending: None }));
+            workers.extend(latecomer.take().map(|way| Worker { way, ending: None }));
             effort = (effort * 3 / 2).min(LONGEST_TURN);
         }
         Ending::GaveUp(reason)

@@ -32,8 +32,9 @@ struct Attempt {
 }
 
 impl OrphanSearch {
-    pub fn new(seed: &Cells, generations: usize) -> Self {
-        Self { seed: seed.clone(), generations, margin: 1, attempt: None }
+    /// Makes a search that starts with this `margin`.
+    pub fn new(seed: &Cells, generations: usize, margin: usize) -> Self {
+        Self { seed: seed.clone(), generations, margin, attempt: None }
     }
 
     fn make_an_attempt(&self, setting: &Setting) -> Result<Attempt, GaveUp> {
@@ -81,9 +82,7 @@ impl OrphanSearch {
             Outcome::Found(solution) if attempt.covers_the_board => {
                 return Ok(Some(Ending::Found(attempt.problem.pattern_in(&solution))));
             }
-            Outcome::Found(_)
-                if self.margin >= MOST_SPARE_RINGS && setting.spec.space.extent().is_none() =>
-            {
+            Outcome::Found(_) if self.margin >= MOST_SPARE_RINGS => {
                 return Err(GaveUp::OutOfRoom(self.generations + MOST_SPARE_RINGS));
             }
             Outcome::Found(_) => self.margin *= 2,

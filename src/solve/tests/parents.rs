@@ -120,6 +120,14 @@ fn a_seed_whose_only_parents_are_endless_is_unknown() {
 }
 
 #[test]
+fn on_a_bounded_board_that_same_seed_is_proved_to_have_none() {
+    let rule = Rule::from_blocks(|it| it.has(Point::new(-1, -1)) != it.has(Point::new(1, -1)));
+    let seed = seed_of(&Live::from([Point::ORIGIN]), &rule, Space::from_suffix("T44,3").unwrap());
+    let answer = seed.parent(1, &Resources::default()).unwrap();
+    assert!(matches!(answer, Answer::None { culprit: Some(_) }), "{answer:?}");
+}
+
+#[test]
 fn the_answer_is_the_same_with_any_number_of_threads() {
     let seed: Pattern = "3o2bo$o3b2o$b4o$2o3bo$ob2obo!".parse().unwrap();
     assert_eq!(seed.parent(3, &one_thread()), seed.parent(3, &Resources::default()));
