@@ -4,7 +4,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::comments::RULE_FIELD;
-use super::glyphs::{Fullness, fullness_of, is_filler};
+use super::glyphs::{Fullness, SEPARATORS, fullness_of, is_filler};
 use super::{decode, rule_files};
 use crate::life::text::{quoted, strip_keyword};
 use crate::life::{Cells, Error, Point, Rect, Result, Size, Template};
@@ -58,17 +58,11 @@ fn is_a_comment(line: &str) -> bool {
 fn read_picture(text: &str) -> Result<Template> {
     let (comments, lines): (Vec<&str>, Vec<&str>) =
         text.lines().partition(|line| is_a_comment(line.trim_start()));
-    let mut rows: Vec<&str> = lines
-        .iter()
-        .flat_map(|line| {
-            line.trim_end().split_inclusive(ROW_ENDS).chain(line.trim().is_empty().then_some(*line))
-        })
-        .collect();
-    while rows.pop_if(|row| row.trim().is_empty()).is_some() {}
-    rows.drain(..rows.iter().take_while(|row| row.trim().is_empty()).count());
+    let rows = rows_of(&lines);
+    check_has_no_gaps(&rows, text)?;
     check_is_clear(&rows, text)?;
 
-    let width = rows.iter().map(|row| row.chars().filter(|&c| is_a_cell(c)).count()).max();
+    let width = rows.iter().map(|row| width_of(row)).max();
     let width = width.filter(|&width| width > 0).ok_or(Error::invalid(
         "a template is a size such as 16x5, or rows of . for dead, O for alive and ? for unknown",
     ))?;
@@ -89,6 +83,43 @@ fn read_picture(text: &str) -> Result<Template> {
         template.rule = Some(spec.rule);
     }
     Ok(template)
+}
+
+/// Returns the rows in `lines`, from the first that has anything to the last.
+fn rows_of<'a>(lines: &[&'a str]) -> Vec<&'a str> {
+    let mut rows = Vec::new();
+    for line in lines {
+        match line.trim_end() {
+            empty @ "" => rows.push(empty),
+            line => rows.extend(line.split_inclusive(ROW_ENDS)),
+        }
+    }
+    let is_empty = |row: &str| row.chars().all(is_filler);
+    while rows.pop_if(|row| is_empty(row)).is_some() {}
+    rows.into_iter().skip_while(|row| is_empty(row)).collect()
+}
+
+fn width_of(row: &str) -> usize {
+    row.chars().filter(|&c| is_a_cell(c)).count()
+}
+
+/// Refuses an empty field of a table, and an empty line among rows that are all written out in
+/// full. Either could be dead cells, or mean nothing.
+fn check_has_no_gaps(rows: &[&str], text: &str) -> Result<()> {
+    let mut widths = rows.iter().map(|row| width_of(row)).filter(|&width| width > 0);
+    let first_width = widths.next();
+    let are_in_full = widths.all(|width| Some(width) == first_width);
+    for row in rows {
+        let mut fields = row.trim_end_matches(is_filler).split_terminator(SEPARATORS);
+        let empty_field = fields.find(|field| field.trim().is_empty());
+        let empty_line = Some(*row).filter(|row| are_in_full && row.chars().all(is_filler));
+        if let Some(gap) = empty_field.or(empty_line) {
+            let cause =
+                "this gap could be dead cells, or nothing: write . for each, or take it out";
+            return Err(Error::invalid(cause).at_part(text, gap));
+        }
+    }
+    Ok(())
 }
 
 /// Refuses a character that is no cell, and any that could mean two things.
@@ -145,7 +176,7 @@ mod tests {
         ] {
             assert_eq!(read(text), clean, "{text:?}");
         }
-        assert_eq!(read("?\n\n?").area().height, 3);
+        assert_eq!(read("??\n\n?").area().height, 3);
     }
 
     #[test]
@@ -159,6 +190,8 @@ mod tests {
     fn a_fault_has_its_place() {
         let place = |text: &str| text.parse::<Template>().unwrap_err().position();
         assert_eq!(place("???\n?z?"), Some((2, 2)));
+        assert_eq!(place("??\n\n??"), Some((2, 1)));
+        assert_eq!(place("1,1,?\n1,,?"), Some((2, 3)));
         assert_eq!(place("OO?\nO ?"), Some((2, 2)));
         assert_eq!(place("..?\n.0?"), Some((2, 2)));
         assert_eq!(place("!Rule: B9\n?").map(|it| it.0), Some(1));
