@@ -4,14 +4,15 @@ use super::{Cells, Error, Point, Rect, Result, Rule};
 
 /// A box in which each cell is alive, dead, or left for a search to choose.
 ///
-/// It is parsed from a size such as `16x5`, in which every cell is unknown, or from a picture with a
-/// `?` for each unknown cell. The top left of either is at (0,0).
+/// It is parsed from a size such as `16x5`, in which every cell is unknown, or from a picture with
+/// a `?` for each unknown cell. The top left of either is at (0,0).
 ///
 /// ```
 /// use lifeboard::Template;
 ///
 /// let template: Template = "OO?\nO.?".parse()?;
-/// assert_eq!([(0, 0), (1, 1), (2, 1)].map(|it| template.cell(it)), [Some(true), Some(false), None]);
+/// assert_eq!(template.cell((0, 0)), Some(true));
+/// assert_eq!(template.cell((2, 1)), None);
 /// # Ok::<(), lifeboard::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]

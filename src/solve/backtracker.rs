@@ -1,6 +1,6 @@
 //! A solver that decides the cells roughly in their order, and goes back on a conflict, as David
-//! Bell's lifesrc does. It learns nothing, but takes little time for a decision. That suits a narrow box,
-//! in which a bad decision soon shows.
+//! Bell's lifesrc does. It learns nothing, but takes little time for a decision. That suits a
+//! narrow box, in which a bad decision soon shows.
 
 use std::sync::Arc;
 
@@ -82,7 +82,8 @@ impl Backtracker {
         Outcome::Paused
     }
 
-    /// Returns how many cells had values at its oldest guess. The fewer, the more is left to search.
+    /// Returns how many cells had values at its oldest guess. The fewer, the more is left to
+    /// search.
     pub fn depth_of_the_oldest_guess(&self) -> usize {
         self.guesses.first().map_or(usize::MAX, |guess| guess.trail_length)
     }
@@ -99,8 +100,8 @@ impl Backtracker {
         self.assignment.as_solution(&self.problem)
     }
 
-    /// Guesses that a cell is dead. Among the few from `next` on, it takes the one that implies most
-    /// whether it is dead or alive, which about halves the time of a search.
+    /// Guesses that a cell is dead. Among the few from `next` on, it takes the one that implies
+    /// most whether it is dead or alive, which about halves the time of a search.
     fn guess(&mut self, problem: &Problem, next: Cell) {
         let mut cell = next;
         let mut best_score = 0;

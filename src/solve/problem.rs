@@ -15,8 +15,8 @@ use crate::life::{Cells, Point, Rect, Space};
 /// Roughly the memory that a problem and one solver take for each of its steps.
 pub const BYTES_PER_STEP: usize = 400;
 
-/// A cell of a problem, at one generation. It is known to be dead or alive, or else it is one of the
-/// unknowns. Those are numbered in the order in which a search should decide them.
+/// A cell of a problem, at one generation. It is known to be dead or alive, or else it is one of
+/// the unknowns. Those are numbered in the order in which a search should decide them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u32);
 

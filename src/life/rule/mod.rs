@@ -168,8 +168,8 @@ impl Rule {
         }
     }
 
-    /// Returns the ways to turn and mirror a pattern that don't change what it does. A rule file with
-    /// more than two states is taken to have all those of a square.
+    /// Returns the ways to turn and mirror a pattern that don't change what it does. A rule file
+    /// with more than two states is taken to have all those of a square.
     pub fn symmetries(&self) -> Vec<Symmetry> {
         match &self.0 {
             Family::Range(rule) => rule.symmetries.clone(),

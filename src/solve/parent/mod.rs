@@ -1,9 +1,9 @@
 //! Finds cells that become a seed.
 //!
-//! Two questions close in from either side. Is there a parent near the seed, with nothing else alive
-//! (`nearby`)? Can the cells of the seed and those near it be made at all, whatever lies further
-//! out (`orphan`)? Only a no to the second is a proof. To go back several generations, a third way
-//! is usually the quickest: to find the parent of a parent (`chain`).
+//! Two questions close in from either side. Is there a parent near the seed, with nothing else
+//! alive (`nearby`)? Can the cells of the seed and those near it be made at all, whatever lies
+//! further out (`orphan`)? Only a no to the second is a proof. To go back several generations, a
+//! third way is usually the quickest: to find the parent of a parent (`chain`).
 
 mod chain;
 mod nearby;
@@ -50,8 +50,8 @@ impl Pattern {
     ///
     /// # Errors
     ///
-    /// If the rule has more than two states, a range or B0, if `generations` is not from 1 to 64, or
-    /// if the pattern has more than 100,000 cells.
+    /// If the rule has more than two states, a range or B0, if `generations` is not from 1 to 64,
+    /// or if the pattern has more than 100,000 cells.
     pub fn parent(&self, generations: u64, resources: &Resources) -> Result<Answer> {
         self.parent_observed(generations, resources, &mut |_| {})
     }
@@ -153,7 +153,8 @@ impl Setting<'_> {
         Some(Cells::from_points(earlier.points().map(|cell| self.spec.space.wrap(cell))))
     }
 
-    /// Returns the period of `seed` and how far it moves in that, if it soon has the same cells again.
+    /// Returns the period of `seed` and how far it moves in that, if it soon has the same cells
+    /// again.
     fn recurrence_of(&self, seed: &Cells) -> Option<(usize, Point)> {
         let mut universe = universe_of(seed, &self.spec, self.resources).ok()?;
         let corner = |cells: &Cells| cells.bounds().map(Rect::corner).unwrap_or_default();
@@ -188,8 +189,8 @@ impl Setting<'_> {
         }
     }
 
-    /// Gives the `ways` turns until one has an answer, or all have given up. A `latecomer` joins them
-    /// after their first turn.
+    /// Gives the `ways` turns until one has an answer, or all have given up. A `latecomer` joins
+    /// them after their first turn.
     fn work_on(
         &self,
         seed: &Cells,

@@ -1,7 +1,7 @@
 //! Looks for a parent near the seed, with nothing else alive.
 //!
-//! A solver fills whatever room it is given with junk, and that is hard to take out afterwards. So a
-//! generation first gets only the places from which the seed's cells can be reached: one ring for
+//! A solver fills whatever room it is given with junk, and that is hard to take out afterwards. So
+//! a generation first gets only the places from which the seed's cells can be reached: one ring for
 //! each generation back. The *spare* rings round those are assumed to be dead, and a place in them
 //! is given to the solver only when it has proved that it needs one there.
 
@@ -86,7 +86,8 @@ impl Nearby {
         draft.look_for(&later);
         let problem = draft.finish();
         let mut sat = Sat::new(&problem, self.variation, setting.resources);
-        // The outermost come first, so that releasing inner ones leaves what has been learnt of use.
+        // The outermost come first, so that releasing inner ones leaves what has been learnt of
+        // use.
         for cell in problem.unknowns().rev().filter(|it| ring_of[it.index()] > self.given_rings) {
             sat.assume(cell, false);
         }

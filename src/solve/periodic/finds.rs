@@ -2,13 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Query;
 use super::layout::Brief;
 use crate::engine::Resources;
 use crate::life::{Cells, Pattern, Point, Rect, Result, Space};
 use crate::solve::check::{confirm, phases_of};
 
-/// The cells of a find in a standard place, phase and orientation. No side of a box, even when it is
-/// turned on hexagons, is too long for these coordinates.
+/// The cells of a find in a standard place, phase and orientation. No side of a box, even when it
+/// is turned on hexagons, is too long for these coordinates.
 type Shape = Box<[[u16; 2]]>;
 
 /// A solution that has been checked.
@@ -28,6 +29,7 @@ impl Find {
         let phases = period_of(cells, brief, resources)?;
         confirm(phases.is_some())?;
         let phases = phases.unwrap_or_default();
+        confirm(fits_the_template(&phases, brief))?;
         let is_cluttered =
             query.skips_variants && has_a_spare_object(&phases[0], brief, resources)?;
         let minds_the_rotor = query.skips_variants && brief.period > 1 && !query.moves();
@@ -54,6 +56,18 @@ fn period_of(cells: &Cells, brief: &Brief, resources: &Resources) -> Result<Opti
     Ok(is_as_asked.then_some(phases))
 }
 
+/// Returns whether the `phases` stay in the box, and the first has the known cells and not too
+/// many.
+fn fits_the_template(phases: &[Cells], brief: &Brief) -> bool {
+    let Query { template, most_cells, .. } = brief.query;
+    let space = brief.spec.space;
+    let in_the_box = |cell: Point| space.wrap_about(cell, template.area().centre());
+    phases.iter().flat_map(Cells::points).all(|cell| template.area().contains(in_the_box(cell)))
+        && phases[0].points().all(|cell| template.cell(in_the_box(cell)) != Some(false))
+        && template.alive().points().all(|cell| phases[0].contains(space.wrap(cell)))
+        && most_cells.is_none_or(|most| phases[0].population() <= most as u128)
+}
+
 fn shape_of(phases: &[Cells], brief: &Brief) -> Shape {
     let fewest = phases.iter().map(Cells::population).min();
     let smallest = phases.iter().filter(|phase| Some(phase.population()) == fewest);
@@ -73,8 +87,8 @@ fn shape_of(phases: &[Cells], brief: &Brief) -> Shape {
     shapes.into_iter().min().unwrap_or_default()
 }
 
-/// Returns whether `cells` would still be a find without one of their pieces. A piece is tried both as
-/// cells that touch and as cells that have a neighbour in common, since an object may have gaps.
+/// Returns whether `cells` would still be a find without one of their pieces. A piece is tried both
+/// as cells that touch and as cells that have a neighbour in common, since an object may have gaps.
 fn has_a_spare_object(cells: &Cells, brief: &Brief, resources: &Resources) -> Result<bool> {
     let space = brief.spec.space;
     let given = Cells::from_points(brief.query.template.alive().points().map(|it| space.wrap(it)));

@@ -47,8 +47,8 @@ impl<'a> Brief<'a> {
         draft.finish()
     }
 
-    /// Returns the generations of one period. Their unknown cells are numbered line by line, from the
-    /// front of a spaceship, with all the generations of a place together.
+    /// Returns the generations of one period. Their unknown cells are numbered line by line, from
+    /// the front of a spaceship, with all the generations of a place together.
     fn add_the_cells(&self, case: &SymmetricBox, draft: &mut Draft) -> Vec<Generation> {
         let space = self.spec.space;
         let template = &self.query.template;
@@ -92,8 +92,8 @@ impl<'a> Brief<'a> {
         places
     }
 
-    /// Returns the demand that some cell is alive. Where a find can be moved, turned over or started
-    /// from another phase, this is narrowed so that fewer copies of each are gone through.
+    /// Returns the demand that some cell is alive. Where a find can be moved, turned over or
+    /// started from another phase, this is narrowed so that fewer copies of each are gone through.
     fn sign_of_life(&self, case: &SymmetricBox, phases: &[Generation]) -> Difference {
         let along = case.long_axis();
         let across = along.other();

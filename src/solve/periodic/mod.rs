@@ -10,6 +10,7 @@ mod layout;
 mod still;
 mod symmetry;
 mod team;
+mod worker;
 
 use std::num::NonZeroUsize;
 use std::str::FromStr;
@@ -28,11 +29,13 @@ use crate::life::{Error, Point, Rect, Result, Rule, Space, Template};
 
 /// The longest period that can be searched for.
 const LONGEST_PERIOD: u64 = 64;
+/// The most cells in all the generations of a box. Making a problem with so many takes a second.
+const MOST_CELLS_IN_A_PERIOD: u128 = 1 << 20;
 
 /// What is wanted of a pattern: that it has exactly some period, and moves so far in that time.
 ///
-/// Its generations from 0 to the period less one lie in the box of the template, and generation 0 is
-/// as the template says. Finds that differ only by place, phase, turn or mirror count as one.
+/// Its generations from 0 to the period less one lie in the box of the template, and generation 0
+/// is as the template says. Finds that differ only by place, phase, turn or mirror count as one.
 ///
 /// ```
 /// use lifeboard::{Query, Resources};
@@ -63,8 +66,8 @@ pub struct Query {
     pub most_cells: Option<usize>,
     /// How many finds are wanted.
     pub count: Count,
-    /// Whether to leave out an oscillator that differs from an earlier find only in the cells that stay
-    /// alive, and any find with an object beside it that it does not need.
+    /// Whether to leave out an oscillator that differs from an earlier find only in the cells that
+    /// stay alive, and any find with an object beside it that it does not need.
     pub skips_variants: bool,
 }
 
@@ -143,8 +146,9 @@ impl Query {
     ///
     /// # Errors
     ///
-    /// If the rule has more than two states, a range or B0, if the period is not from 1 to 64, if the
-    /// rule, the movement or the template can't have the symmetry, or if the universe has no room.
+    /// If the rule has more than two states, a range or B0, if the period is not from 1 to 64 or is
+    /// too long for so large a box, if the rule, the movement or the template can't have the
+    /// symmetry, or if the universe has no room.
     pub fn check(&self) -> Result<()> {
         check_can_solve(&self.rule)?;
         if !(1..=LONGEST_PERIOD).contains(&self.period) {
@@ -154,6 +158,15 @@ impl Query {
             )));
         }
         let area = self.template.area();
+        if area.area() * u128::from(self.period) > MOST_CELLS_IN_A_PERIOD {
+            return Err(Error::limit(format!(
+                "in a box of {}x{} the period is at most {}, and not {}",
+                area.width,
+                area.height,
+                MOST_CELLS_IN_A_PERIOD / area.area(),
+                self.period
+            )));
+        }
         self.space.check_holds(area)?;
         if self.moves() && !self.space.has_room_for(area.grown(1)) {
             return Err(Error::invalid(format!(
@@ -164,8 +177,8 @@ impl Query {
         cases::check_has_a_case(self)
     }
 
-    /// Returns what it asks for, as in `oscillator of period 3 in this 8x6 box`. The noun is in the plural
-    /// unless `count` is 1.
+    /// Returns what it asks for, as in `oscillator of period 3 in this 8x6 box`. The noun is in the
+    /// plural unless `count` is 1.
     pub fn in_words(&self, count: usize) -> String {
         let ending = if count == 1 { "" } else { "s" };
         let period = self.period;
@@ -199,7 +212,8 @@ impl Query {
         Point::new(self.movement.0.clamp(-limit, limit), self.movement.1.clamp(-limit, limit))
     }
 
-    /// Returns the universe to search in. That is the plane, unless an edge could make a difference.
+    /// Returns the universe to search in. That is the plane, unless an edge could make a
+    /// difference.
     fn effective_space(&self) -> Space {
         let is_clear_of_edges = self.space.check_holds(self.template.area().grown(1)).is_ok();
         if is_clear_of_edges || self.moves() { Space::Plane } else { self.space }

@@ -18,8 +18,8 @@ const MARGINS: [usize; 3] = [3, 5, 8];
 const EFFORT_OF_A_PROOF: Effort = 200 * MILLISECOND;
 
 impl Pattern {
-    /// Adds a few cells, in and round the pattern, that make it a still life under its rule and in its
-    /// universe. [`Answer::None`] says that no still life has all its cells, however large.
+    /// Adds a few cells, in and round the pattern, that make it a still life under its rule and in
+    /// its universe. [`Answer::None`] says that no still life has all its cells, however large.
     ///
     /// # Errors
     ///
@@ -29,8 +29,8 @@ impl Pattern {
         self.made_still_observed(&Cells::default(), resources, &mut |_| {})
     }
 
-    /// Does as [`Self::made_still`] does, but adds no cell at the places that are `barred`, and tells
-    /// `observer` how the search stands.
+    /// Does as [`Self::made_still`] does, but adds no cell at the places that are `barred`, and
+    /// tells `observer` how the search stands.
     pub fn made_still_observed(
         &self,
         barred: &Cells,
@@ -64,8 +64,8 @@ impl Pattern {
     }
 }
 
-/// Returns cells of `drawing` that can't all be alive in a still life, if it can prove that from the
-/// places within `margin` of it.
+/// Returns cells of `drawing` that can't all be alive in a still life, if it can prove that from
+/// the places within `margin` of it.
 fn culprit(
     drawing: &Cells,
     margin: usize,

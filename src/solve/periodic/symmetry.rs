@@ -8,8 +8,9 @@ use crate::life::{Axis, Error, Point, Rect, Result, Symmetry};
 
 /// A symmetry that every generation of a find must have. It may have more.
 ///
-/// It is read from a word such as `mirror`, or from Catagolue's name, such as `D2_+`. A name may end
-/// in Catagolue's digit for where the centre lies, as in `D2_+1`. Without it, any centre will do.
+/// It is read from a word such as `mirror`, or from Catagolue's name, such as `D2_+`. A name may
+/// end in Catagolue's digit for where the centre lies, as in `D2_+1`. Without it, any centre will
+/// do.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct WantedSymmetry {
     group: Group,

@@ -4,31 +4,28 @@
 //! through all of it. The case is done once either kind is. Further backtrackers go through the
 //! shortcuts.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Count;
 use super::cases::{cases, shortcuts};
 use super::finds::{Find, Finds};
 use super::layout::Brief;
-use super::symmetry::SymmetricBox;
+use super::worker::{Solver, Worker};
 use crate::engine::Resources;
 use crate::life::{Cells, Result};
 use crate::solve::backtracker::Backtracker;
 use crate::solve::problem::{BYTES_PER_STEP, Problem, Solution};
 use crate::solve::sat::Sat;
 use crate::solve::tidy::{Tidying, Window};
-use crate::solve::turns::{Effort, MILLISECOND, Outcome, take_turns};
+use crate::solve::turns::{Effort, MILLISECOND, take_turns};
 use crate::solve::{Answer, GaveUp, Observer, Progress};
 
 /// The first turn has this effort, and each later one a quarter more, up to the longest.
 const FIRST_TURN: Effort = MILLISECOND / 8;
 const LONGEST_TURN: Effort = 12 * MILLISECOND;
-/// A SAT solver joins once the turns are this long, or at once if nothing else is likely to be quick.
+/// A SAT solver joins once the turns are this long, or at once if nothing else is likely to be
+/// quick.
 const FIRST_TURN_OF_SAT: Effort = 3 * MILLISECOND;
-const EFFORT_OF_A_CHECK: Effort = MILLISECOND / 20;
-/// What it takes to make a problem and its solver, for each of its steps.
-const EFFORT_PER_STEP: Effort = 12;
 const SHORTCUT_WORKERS: usize = 3;
 /// A case is *narrow*, and so suits the backtracker, if a line of a spaceship has at most this many
 /// unknown cells, or if any other pattern has at most the next number in all.
@@ -44,25 +41,6 @@ const WINDOWS: [Window; 3] = [
     Window { side: 9, effort: MILLISECOND },
     Window { side: 15, effort: 5 * MILLISECOND },
 ];
-
-enum Solver {
-    Backtracker(Backtracker),
-    Sat(Box<Sat>),
-}
-
-struct Worker {
-    /// The index of its case, or `None` if it goes through shortcuts.
-    case: Option<usize>,
-    problem: Arc<Problem>,
-    solver: Solver,
-    /// The shortcuts that it has yet to go on to.
-    shortcuts: VecDeque<SymmetricBox>,
-    /// The length of its turn, as a multiple of the usual one.
-    share: Effort,
-    is_done: bool,
-    /// What it has found in its last turn.
-    finds: Vec<(Solution, Result<Find>)>,
-}
 
 struct Case {
     problem: Arc<Problem>,
@@ -148,8 +126,8 @@ impl<'a> Team<'a> {
         self.workers.iter().all(|worker| worker.case.is_none())
     }
 
-    /// Splits the backtrackers of each case until there are enough, and adds its SAT solver when that
-    /// is due.
+    /// Splits the backtrackers of each case until there are enough, and adds its SAT solver when
+    /// that is due.
     fn take_on_workers(&mut self, effort: Effort) {
         let has_shortcuts = self.workers.iter().any(|worker| worker.case.is_none());
         for (index, Case { problem, is_narrow }) in self.cases.iter().enumerate() {
@@ -171,15 +149,16 @@ impl<'a> Team<'a> {
             }
             if !has_sat && (!is_narrow && !has_shortcuts || effort >= FIRST_TURN_OF_SAT) {
                 let sat = Solver::Sat(Box::new(Sat::new(problem, 0, self.resources)));
-                let share = if *is_narrow { 1 } else { SHARE_OF_SAT_IF_WIDE };
+                let mut worker = Worker::new(Some(index), problem, sat);
+                worker.share = if *is_narrow { 1 } else { SHARE_OF_SAT_IF_WIDE };
                 // The longest turn is begun first.
-                self.workers.insert(0, Worker { share, ..Worker::new(Some(index), problem, sat) });
+                self.workers.insert(0, worker);
             }
         }
     }
 
-    /// Takes what the workers have found. Where the cells of the template have a fixed place, the first
-    /// find is likely to have junk round them, and a tidy copy of it goes first.
+    /// Takes what the workers have found. Where the cells of the template have a fixed place, the
+    /// first find is likely to have junk round them, and a tidy copy of it goes first.
     fn gather_the_finds(&mut self, observer: Observer) -> Result<()> {
         let query = self.brief.query;
         for worker in &mut self.workers {
@@ -211,10 +190,7 @@ impl<'a> Team<'a> {
 
     fn check_the_resources(&self) -> Result<(), GaveUp> {
         let of_the_problems = self.cases.iter().map(|it| it.problem.steps.len() * BYTES_PER_STEP);
-        let learnt = self.workers.iter().map(|worker| match &worker.solver {
-            Solver::Sat(sat) => sat.learnt_bytes(),
-            Solver::Backtracker(_) => 0,
-        });
+        let learnt = self.workers.iter().map(Worker::learnt_bytes);
         let bytes = of_the_problems.chain(learnt).sum::<usize>() + self.finds.bytes;
         GaveUp::check_memory(bytes, self.resources.memory)?;
         GaveUp::check(&self.resources.cancel)
@@ -235,69 +211,4 @@ fn tidied(
         });
     }
     problem.pattern_in(&tidying.solution)
-}
-
-impl Worker {
-    fn new(case: Option<usize>, problem: &Arc<Problem>, solver: Solver) -> Self {
-        Self {
-            case,
-            problem: problem.clone(),
-            solver,
-            shortcuts: VecDeque::new(),
-            share: 1,
-            is_done: false,
-            finds: Vec::new(),
-        }
-    }
-
-    fn backtracking(case: Option<usize>, problem: &Arc<Problem>) -> Self {
-        Self::new(case, problem, Solver::Backtracker(Backtracker::new(problem)))
-    }
-
-    fn is_sat(&self) -> bool {
-        matches!(self.solver, Solver::Sat(_))
-    }
-
-    fn backtracker(&mut self) -> Option<&mut Backtracker> {
-        if let Solver::Backtracker(backtracker) = &mut self.solver {
-            Some(backtracker)
-        } else {
-            None
-        }
-    }
-
-    /// Works until `effort` is used up, or until it has a find if no more are wanted.
-    fn take_a_turn(&mut self, effort: Effort, brief: &Brief, resources: &Resources) {
-        let mut effort = effort * self.share;
-        while effort > 0 && self.finds.len() < brief.query.count.most() {
-            let outcome = match &mut self.solver {
-                Solver::Backtracker(backtracker) => backtracker.run(&mut effort),
-                Solver::Sat(sat) => sat.run(&mut effort),
-            };
-            match outcome {
-                Outcome::Paused => return,
-                Outcome::Found(solution) => {
-                    let find = Find::checked(&self.problem.pattern_in(&solution), brief, resources);
-                    self.finds.push((solution, find));
-                    // Looking for a spare object takes several runs.
-                    effort -= EFFORT_OF_A_CHECK * if brief.query.skips_variants { 4 } else { 1 };
-                }
-                Outcome::Exhausted => {
-                    let Some(shortcut) = self.shortcuts.pop_front() else {
-                        return self.is_done = true;
-                    };
-                    self.problem = brief.problem_for(&shortcut);
-                    self.solver = Solver::Backtracker(Backtracker::new(&self.problem));
-                    effort -= EFFORT_PER_STEP * self.problem.steps.len() as Effort;
-                }
-            }
-        }
-    }
-
-    fn glimpse(&self) -> Cells {
-        self.problem.pattern_in(&match &self.solver {
-            Solver::Backtracker(backtracker) => backtracker.glimpse(),
-            Solver::Sat(sat) => sat.glimpse(),
-        })
-    }
 }

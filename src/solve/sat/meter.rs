@@ -45,7 +45,8 @@ impl Meter {
     }
 }
 
-/// Returns the memory of a clause. The vectors that hold clauses may be twice as large as they need.
+/// Returns the memory of a clause. The vectors that hold clauses may be twice as large as they
+/// need.
 fn bytes_of(clause: &[Lit]) -> usize {
     BYTES_PER_CLAUSE + 2 * size_of_val(clause)
 }

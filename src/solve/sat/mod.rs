@@ -1,8 +1,8 @@
 //! A solver that learns from its conflicts, which is the SAT solver batsat. That suits parents and
 //! wide boxes, where a bad decision may show only much later.
 //!
-//! Each cell is a variable. The steps are not written out as clauses, of which each would take about
-//! 200. They are a *theory*, which batsat consults: see `steps`.
+//! Each cell is a variable. The steps are not written out as clauses, of which each would take
+//! about 200. They are a *theory*, which batsat consults: see `steps`.
 
 mod meter;
 mod steps;

@@ -8,7 +8,8 @@ use crate::engine::Resources;
 use crate::life::{Point, Rect, Space};
 use crate::oracle::{Automaton, Live, evolve_states};
 
-/// Life, another Life-like rule, an isotropic one, a hexagonal one, and one with no symmetry at all.
+/// Life, another Life-like rule, an isotropic one, a hexagonal one, and one with no symmetry at
+/// all.
 const RULES: [&str; 5] = ["B3/S23", "B36/S125", "B2-a/S12", "B2/S34H", "MAPFhYXPA"];
 
 fn one_thread() -> Resources {

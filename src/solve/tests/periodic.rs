@@ -285,6 +285,7 @@ fn running_out_of_time_or_memory_is_unknown() {
 fn what_cannot_be_asked_for_is_refused_with_the_cause() {
     let refusal = |query: Query| query.find(&one_thread()).unwrap_err();
     assert_eq!(refusal(query("5x5", 65, (0, 0))).kind(), ErrorKind::Limit);
+    assert_eq!(refusal(query("256x256", 17, (0, 0))).kind(), ErrorKind::Limit);
     let turning = |query: Query| Query { symmetry: "C4".parse().unwrap(), ..query };
     let hexagonal: Rule = "B2/S34H".parse().unwrap();
     for (query, cause) in [

@@ -140,7 +140,8 @@ impl ProgressBar {
         Self { generations, line: StatusLine::new(wanted) }
     }
 
-    /// Moves the bar to `generation`. At the last one the bar is removed, to make way for the result.
+    /// Moves the bar to `generation`. At the last one the bar is removed, to make way for the
+    /// result.
     pub fn observe(&mut self, generation: u64) {
         let Range { start, end } = self.generations;
         let template = "{wide_bar} {percent:>3}% {elapsed}  generation {msg}";

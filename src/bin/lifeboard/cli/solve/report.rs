@@ -9,7 +9,8 @@ use lifeboard::life::{Cells, Description, Error, Pattern, Point, Result};
 use lifeboard::picture::image::{self, FrameRate};
 use lifeboard::picture::{Film, ImageStyle};
 use lifeboard::solve::Answer;
-use serde::Serialize;
+use serde::ser::SerializeSeq;
+use serde::{Serialize, Serializer};
 
 use crate::cli::arguments::SolveFlags;
 use crate::cli::output::write_json;
@@ -70,10 +71,11 @@ pub struct Report {
 
 /// What `--json` prints. `docs/solving.md` explains the keys.
 #[derive(Serialize)]
-struct AnswerJson {
+struct AnswerJson<'a> {
     answer: &'static str,
     reason: Option<String>,
-    patterns: Vec<FindJson>,
+    #[serde(serialize_with = "one_by_one")]
+    patterns: &'a [Pattern],
     complete: bool,
     orphan: Option<String>,
 }
@@ -83,6 +85,20 @@ struct FindJson {
     cells: String,
     rle: String,
     population: u128,
+}
+
+/// Writes each find as soon as its text is made, since there may be a great many.
+fn one_by_one<S: Serializer>(finds: &[Pattern], serializer: S) -> Result<S::Ok, S::Error> {
+    let mut list = serializer.serialize_seq(Some(finds.len()))?;
+    for find in finds {
+        let cells = cells_of(find).map_err(serde::ser::Error::custom)?;
+        list.serialize_element(&FindJson {
+            cells,
+            rle: find.to_string(),
+            population: find.population(),
+        })?;
+    }
+    list.end()
 }
 
 impl Report {
@@ -152,11 +168,7 @@ impl Report {
             }
             Answer::Unknown(reason) => ("unknown", Some(reason.to_string()), None),
         };
-        let find = |pattern: &Pattern| {
-            let cells = cells_of(pattern)?;
-            Ok(FindJson { cells, rle: pattern.to_string(), population: pattern.population() })
-        };
-        let patterns = self.answer.patterns().iter().map(find).collect::<Result<_>>()?;
+        let patterns = self.answer.patterns();
         let complete = self.answer.is_complete();
         write_json(&AnswerJson { answer, reason, patterns, complete, orphan }, writer)
     }

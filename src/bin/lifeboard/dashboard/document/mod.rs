@@ -151,8 +151,8 @@ impl Document {
         self.run_for(self.playback.generations(), now);
     }
 
-    /// Starts the run a step earlier, with the cells of `parent`. It is slowed down, so that the seed can
-    /// be seen to form.
+    /// Starts the run a step earlier, with the cells of `parent`. It is slowed down, so that the
+    /// seed can be seen to form.
     pub fn start_earlier(&mut self, parent: Scene) -> Result<()> {
         self.timeline.start_earlier(parent, self.camera)?;
 

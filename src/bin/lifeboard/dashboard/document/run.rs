@@ -40,7 +40,8 @@ pub struct Run {
     pub is_marked_by_the_user: bool,
     /// The cells that the user has left for a search to choose. The run takes them to be dead.
     pub unknown: Cells,
-    /// The generation at which the seed forms, if the run has been made to start with a parent of it.
+    /// The generation at which the seed forms, if the run has been made to start with a parent of
+    /// it.
     pub forms_at: Option<u64>,
 }
 

@@ -88,8 +88,8 @@ impl Script {
         Self(keyframes)
     }
 
-    /// Returns this script with `parent` in place of its first keyframe, which it becomes in one step.
-    /// The other keyframes come `delay` generations later than they did.
+    /// Returns this script with `parent` in place of its first keyframe, which it becomes in one
+    /// step. The other keyframes come `delay` generations later than they did.
     pub fn starting_with(&self, parent: Keyframe, delay: u64) -> Self {
         let delayed = |keyframe: &Keyframe| {
             Keyframe(Arc::new(PackedSnapshot {

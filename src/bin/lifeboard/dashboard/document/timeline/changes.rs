@@ -45,8 +45,8 @@ impl Timeline {
         self.start(Arc::new(run), scene);
     }
 
-    /// Starts the run a step earlier, with the cells of `parent`, as a step that can be undone. If it
-    /// started at generation 0, all its generations get numbers that are one higher.
+    /// Starts the run a step earlier, with the cells of `parent`, as a step that can be undone. If
+    /// it started at generation 0, all its generations get numbers that are one higher.
     pub fn start_earlier(&mut self, parent: Scene, camera: Camera) -> Result<()> {
         let seed = self.run.script.first().clone();
         let delay = parent.snapshot.generation + 1 - seed.generation;

@@ -188,10 +188,9 @@ impl Timeline {
         self.run.forms_at.filter(|&forms_at| forms_at >= self.generation())
     }
 
-    /// Returns what an animation of the run would show. Up to where a seed forms from its parent, that
-    /// is the way there. If the last keyframe is only a short way
-    /// back, that is the way from there to here. Otherwise it is what comes next, which for an
-    /// oscillator is one period.
+    /// Returns what an animation of the run would show. Up to where a seed forms from its parent,
+    /// that is the way there. If the last keyframe is only a short way back, that is the way from
+    /// there to here. Otherwise it is what comes next, which for an oscillator is one period.
     pub fn film(&self) -> Film {
         const MOST_GENERATIONS: u64 = 300;
         let keyframe = &self.findings.keyframe;

@@ -28,7 +28,8 @@ pub enum Tool {
     Eyedropper,
 }
 
-/// Paints the cells of `outline` and their images under the brush's symmetry. Returns whether the edit was made.
+/// Paints the cells of `outline` and their images under the brush's symmetry. Returns whether the
+/// edit was made.
 pub fn paint(outline: Vec<Point>, with: Paint, undo: UndoAs, context: &mut Context) -> bool {
     let cells = brush::in_use(context).cells(outline, context.timeline().snapshot());
     is_close_enough(context) && !cells.is_empty() && context.paint(&cells, with, undo)

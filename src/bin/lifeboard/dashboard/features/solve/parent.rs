@@ -59,9 +59,7 @@ pub fn open(context: &mut Context) {
 /// Starts the search, or tells the user why it can't.
 fn start(seed: &Keyframe, context: &mut Context) -> Option<Step> {
     if seed.board.is_empty() {
-        context
-            .services
-            .tell("The run starts with no cells, so there is nothing to find a parent of");
+        context.services.tell("The run starts with no cells, so it needs no parent");
         return None;
     }
     check_can_solve(&seed.rule).inspect_err(|error| context.services.complain(error)).ok()?;
@@ -69,12 +67,7 @@ fn start(seed: &Keyframe, context: &mut Context) -> Option<Step> {
     context.workspace.document.timeline.release_memory();
     context.workspace.document.pause_at(seed.generation);
     let resources = context.settings.resources().share(MemoryUse::Engine);
-    let shown = context.timeline().snapshot();
-    let view = context.workspace.document.camera.view(context.settings.layout.board);
-    let in_view = view
-        .cells(shown.board.space())
-        .filter(|_| view.scale == 0 && shown.generation == seed.generation);
-    let cells = in_view.map(|area| shown.board.cells_in(area)).unwrap_or_default();
+    let cells = seed_in_view(seed, context).unwrap_or_default();
     let seed = seed.clone();
     let search = Search::start(resources, context, move |resources, observer| {
         let snapshot = seed.snapshot();
@@ -82,6 +75,14 @@ fn start(seed: &Keyframe, context: &mut Context) -> Option<Step> {
         snapshot.to_pattern(Description::default()).parent_observed(1, resources, observer)
     });
     Some(Step::Searching { search, cells })
+}
+
+/// Returns the live cells that are on the screen, if those are the seed's and can be told apart.
+fn seed_in_view(seed: &Keyframe, context: &Context) -> Option<Cells> {
+    let Snapshot { board, generation, .. } = context.timeline().snapshot();
+    let view = context.workspace.document.camera.view(context.settings.layout.board);
+    let area = view.cells(board.space())?;
+    (view.scale == 0 && *generation == seed.generation).then(|| board.cells_in(area))
 }
 
 impl Layer for ParentSearch {

@@ -12,8 +12,8 @@ use crate::dashboard::context::Context;
 const REACH: i64 = 2;
 const NO_MORE_ROOM: &str = "The board has no room for a larger box";
 
-/// Returns the template of the cells that have been painted as unknown or, if there are none, of the
-/// dead cells in the `selection`. Returns `None` if there is neither.
+/// Returns the template of the cells that have been painted as unknown or, if there are none, of
+/// the dead cells in the `selection`. Returns `None` if there is neither.
 pub fn template(selection: Option<Rect>, context: &Context) -> Option<Result<Template>> {
     let board = &context.timeline().snapshot().board;
     let unknown = painted(context).or(selection.map(Cells::filled))?;
@@ -41,7 +41,8 @@ pub fn enlarged(template: &Template, board: &Board) -> Result<Template> {
     around(area, &template.unknown().union(&ring), board)
 }
 
-/// Returns a blank template that is a cell larger on each side than `area`, unless the board has no room.
+/// Returns a blank template that is a cell larger on each side than `area`, unless the board has no
+/// room.
 pub fn enlarged_blank(area: Rect, space: Space) -> Result<Template> {
     let size = with_room_round_it(Size::clamped(area.width + 2, area.height + 2), space);
     if size.rect().area() == area.area() {
@@ -100,15 +101,15 @@ pub fn drawing(selection: Option<Rect>, context: &Context) -> Result<Drawing> {
     Ok(Drawing { barred: Cells::from_points(others.points().flat_map(near)), cells })
 }
 
-/// Returns `size`, cut down until the board has room round it. What is found on the plane in such a box
-/// does the same on the board.
+/// Returns `size`, cut down until the board has room round it. What is found on the plane in such a
+/// box does the same on the board.
 pub fn with_room_round_it(size: Size, space: Space) -> Size {
     let room = space.rect().grown(-1);
     Size::clamped(size.width().min(room.width), size.height().min(room.height))
 }
 
-/// Returns a box of this `size` on empty cells near the cursor or the middle of the view. If there is
-/// no such place, it lies right there.
+/// Returns a box of this `size` on empty cells near the cursor or the middle of the view. If there
+/// is no such place, it lies right there.
 pub fn free_box(size: Size, context: &Context) -> Rect {
     const SPACING: i64 = 4;
     let board = &context.timeline().snapshot().board;
