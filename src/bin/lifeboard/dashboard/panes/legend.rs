@@ -44,7 +44,9 @@ pub fn forms(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
         return Vec::from_iter(has_a_ghost.then(|| legend_of_the_ghost(screen)));
     }
     if !in_view.life {
-        return Vec::from_iter(whereabouts(screen).map(|text| line(text, Role::Accent)));
+        // The note names a key that does not work under a pop-up.
+        let note = whereabouts(screen).filter(|_| !context.services.attention.has_a_pop_up);
+        return Vec::from_iter(note.map(|text| line(text, Role::Accent)));
     }
     match (context.workspace.document.colouring, context.fate().meeting_worth_telling()) {
         _ if !rule.has_causes() => colours_and_rule(screen, in_view),

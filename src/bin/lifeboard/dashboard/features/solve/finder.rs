@@ -80,7 +80,13 @@ pub fn open(brief: Brief, context: &mut Context) {
     // A board that is being loaded would replace the one that is searched.
     context.services.cancel_load();
     if let Some(query) = brief.query() {
-        context.workspace.document.take_in(query.template.area());
+        // The box may lie beside the cells that the user is looking at, which stay in view.
+        let area = query.template.area();
+        let focus = context
+            .timeline()
+            .space()
+            .wrap_about(context.workspace.place_in_focus(), area.centre());
+        context.workspace.document.take_in(area.union(Rect::at(focus, 1, 1)));
     }
     let list = FindList::new();
     let state = State::Searching(brief.start(&list, context));
