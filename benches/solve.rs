@@ -7,7 +7,7 @@ use std::time::Instant;
 const LIFEBOARD: &str = env!("CARGO_BIN_EXE_lifeboard");
 const ROUNDS: usize = 3;
 
-/// Gardens of Eden, which Nicolay Beluchenko and Steven Eker found.
+/// Gardens of Eden. Heule, Hartman, Kwekkeboom and Noels found the first, and Eker the second.
 const GARDEN_10X10: &str =
     "bob3obo$2bobobo2bo$ob3o2b2o$bob5obo$o2bo2b4o$4o2bo2bo$ob5obo$b2o2b3obo$o2bobobo$2bob3obo!";
 const GARDEN_45X5: &str = "2obobo2bob3obo2b3ob7o2b6o2bobobobo$\

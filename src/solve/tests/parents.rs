@@ -10,7 +10,7 @@ use crate::life::{Cancel, Cells, ErrorKind, Pattern, Point, Rule, RuleSpec, Spac
 use crate::oracle::{self, Automaton, Live, evolve, property_config, set_of};
 use crate::solve::{Answer, GaveUp};
 
-/// A Garden of Eden of 10×10 cells, which Nicolay Beluchenko found.
+/// A Garden of Eden of 10×10 cells, which Heule, Hartman, Kwekkeboom and Noels found.
 const GARDEN_OF_EDEN: &str = "bob3obo$2bobobo2bo$ob3o2b2o$bob5obo$o2bo2b4o$4o2bo2bo$ob5obo$b2o2b3obo$\
                               o2bobobo$2bob3obo!";
 
