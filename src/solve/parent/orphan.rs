@@ -12,10 +12,13 @@ use crate::life::Cells;
 use crate::solve::GaveUp;
 use crate::solve::problem::{Draft, Problem};
 use crate::solve::sat::Sat;
-use crate::solve::turns::{Effort, Outcome};
+use crate::solve::turns::{Effort, MILLISECOND, Outcome};
 
 /// What it takes to make the problem and its solver, for each cell.
 const EFFORT_PER_CELL: Effort = 30;
+/// If the margin covers a small board, cells that make it are a parent, but one that fills the
+/// board. So it is held back for this long, in case the search near the seed finds a smaller one.
+const HELD_BACK_FOR: Effort = 500 * MILLISECOND;
 
 pub struct OrphanSearch {
     seed: Cells,
@@ -23,6 +26,8 @@ pub struct OrphanSearch {
     margin: usize,
     /// This is `None` until the problem for `margin` has been made.
     attempt: Option<Attempt>,
+    /// A parent that it has come upon, with the effort for which that is still to be held back.
+    held_back: Option<(Cells, Effort)>,
 }
 
 struct Attempt {
@@ -34,7 +39,7 @@ struct Attempt {
 impl OrphanSearch {
     /// Makes a search that starts with this `margin`.
     pub fn new(seed: &Cells, generations: usize, margin: usize) -> Self {
-        Self { seed: seed.clone(), generations, margin, attempt: None }
+        Self { seed: seed.clone(), generations, margin, attempt: None, held_back: None }
     }
 
     fn make_an_attempt(&self, setting: &Setting) -> Result<Attempt, GaveUp> {
@@ -80,7 +85,7 @@ impl OrphanSearch {
                 return Ok(Some(Ending::Orphan(Cells::from_points(places))));
             }
             Outcome::Found(solution) if attempt.covers_the_board => {
-                return Ok(Some(Ending::Found(attempt.problem.pattern_in(&solution))));
+                self.held_back = Some((attempt.problem.pattern_in(&solution), HELD_BACK_FOR));
             }
             Outcome::Found(_) if self.margin >= MOST_SPARE_RINGS => {
                 return Err(GaveUp::OutOfRoom(self.generations + MOST_SPARE_RINGS));
@@ -93,6 +98,10 @@ impl OrphanSearch {
 
 impl Way for OrphanSearch {
     fn run(&mut self, effort: &mut Effort, setting: &Setting) -> Option<Ending> {
+        if let Some((parent, wait)) = &mut self.held_back {
+            *wait -= std::mem::take(effort);
+            return (*wait <= 0).then(|| Ending::Found(parent.clone()));
+        }
         self.look(effort, setting).unwrap_or_else(|reason| Some(Ending::GaveUp(reason)))
     }
 

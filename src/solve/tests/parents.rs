@@ -84,10 +84,14 @@ proptest! {
 
 #[test]
 fn a_parent_is_small() {
-    let mut game = GameOfLife::from_pattern(&Pattern::soup(7, 30, 30, 0.5).unwrap()).unwrap();
-    game.advance(20).unwrap();
-    let seed = game.to_pattern();
-    assert!(2 * parent_of(&seed, 1).population() <= 3 * seed.population());
+    for number in 1..=4 {
+        for mut game in [GameOfLife::infinite(), GameOfLife::new(30, 30).unwrap()] {
+            game.initialize(&Pattern::soup(number, 30, 30, 0.5).unwrap()).unwrap();
+            game.advance(20).unwrap();
+            let seed = game.to_pattern();
+            assert!(2 * parent_of(&seed, 1).population() <= 3 * seed.population(), "{seed}");
+        }
+    }
     assert_eq!(parent_of(&Pattern::built_in("block").unwrap(), 1).population(), 3);
     assert_eq!(parent_of(&Pattern::default(), 3).population(), 0);
 }
