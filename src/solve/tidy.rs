@@ -5,10 +5,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::answer::{Observer, Progress};
 use super::backtracker::Backtracker;
 use super::problem::{Cell, Draft, Problem, Solution};
 use super::turns::{Effort, Outcome};
-use crate::life::{Cancel, Point, Rect, Space};
+use crate::life::{Cancel, Cells, Point, Rect, Space};
 
 /// A size of window, with the effort that each window of that size may take.
 #[derive(Clone, Copy)]
@@ -17,17 +18,33 @@ pub struct Window {
     pub effort: Effort,
 }
 
+/// Returns the pattern of `solution` after each of the `windows` in turn has been moved over it.
+pub fn tidied(
+    problem: &Problem,
+    space: Space,
+    solution: Solution,
+    windows: &[Window],
+    cancel: &Cancel,
+    observer: Observer,
+) -> Cells {
+    let mut tidying = Tidying::new(problem, space, solution);
+    for &window in windows {
+        tidying.sweep(window, cancel, observer);
+    }
+    problem.pattern_in(&tidying.solution)
+}
+
 /// A solution that is being tidied.
-pub struct Tidying<'a> {
+struct Tidying<'a> {
     problem: &'a Problem,
     space: Space,
     /// The unknown cells at each place, of all generations.
     cells_by_place: FxHashMap<Point, Vec<Cell>>,
-    pub solution: Solution,
+    solution: Solution,
 }
 
 impl<'a> Tidying<'a> {
-    pub fn new(problem: &'a Problem, space: Space, solution: Solution) -> Self {
+    fn new(problem: &'a Problem, space: Space, solution: Solution) -> Self {
         let mut cells_by_place: FxHashMap<Point, Vec<Cell>> = FxHashMap::default();
         for cell in problem.unknowns() {
             cells_by_place.entry(problem.places[cell.index()]).or_default().push(cell);
@@ -36,8 +53,8 @@ impl<'a> Tidying<'a> {
     }
 
     /// Moves `window` over the solution, again and again until that takes no more cells out, or
-    /// until it is cancelled. `observer` is shown each solution that a pass has left.
-    pub fn sweep(&mut self, window: Window, cancel: &Cancel, observer: &mut dyn FnMut(&Solution)) {
+    /// until it is cancelled. `observer` is shown each pattern that a pass has left.
+    fn sweep(&mut self, window: Window, cancel: &Cancel, observer: Observer) {
         let mut untried = Vec::from_iter(self.live_places());
         while !untried.is_empty() {
             let mut changed = Vec::new();
@@ -47,7 +64,7 @@ impl<'a> Tidying<'a> {
                 }
                 changed.extend(self.tidy_within(area, window.effort));
             }
-            observer(&self.solution);
+            observer(Progress { glimpse: self.problem.pattern_in(&self.solution), finds: &[] });
             untried = changed;
         }
     }

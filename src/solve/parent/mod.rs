@@ -19,7 +19,7 @@ use super::check::{confirm, phases_of, universe_of};
 use super::implications::Implications;
 use super::problem::{BYTES_PER_STEP, Draft, Solution, known};
 use super::rings::{around, rings};
-use super::tidy::{Tidying, Window};
+use super::tidy::{self, Window};
 use super::turns::{Effort, MILLISECOND, take_turns};
 use super::{Answer, GaveUp, Observer, Progress};
 use crate::engine::{Board, Resources};
@@ -267,12 +267,6 @@ impl Setting<'_> {
         let problem = draft.finish();
         let solution =
             Solution::from_fn(&problem, |it| untidy.contains(problem.places[it.index()]));
-        let mut tidying = Tidying::new(&problem, space, solution);
-        for &window in windows {
-            tidying.sweep(window, &self.resources.cancel, &mut |solution| {
-                observer(Progress { glimpse: problem.pattern_in(solution), finds: &[] })
-            });
-        }
-        problem.pattern_in(&tidying.solution)
+        tidy::tidied(&problem, space, solution, windows, &self.resources.cancel, observer)
     }
 }

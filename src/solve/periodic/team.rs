@@ -12,11 +12,11 @@ use super::finds::{Find, Finds};
 use super::layout::Brief;
 use super::worker::{Solver, Worker};
 use crate::engine::Resources;
-use crate::life::{Cells, Result};
+use crate::life::Result;
 use crate::solve::backtracker::Backtracker;
-use crate::solve::problem::{BYTES_PER_STEP, Problem, Solution};
+use crate::solve::problem::{BYTES_PER_STEP, Problem};
 use crate::solve::sat::Sat;
-use crate::solve::tidy::{Tidying, Window};
+use crate::solve::tidy::{Window, tidied};
 use crate::solve::turns::{Effort, MILLISECOND, take_turns};
 use crate::solve::{Answer, GaveUp, Observer, Progress};
 
@@ -165,8 +165,14 @@ impl<'a> Team<'a> {
             for (solution, find) in worker.finds.drain(..) {
                 let is_the_first = self.finds.patterns.is_empty() && self.finds.variant.is_none();
                 if is_the_first && !query.is_movable() && query.count != Count::All {
-                    let tidy =
-                        tidied(&worker.problem, solution, self.brief, self.resources, observer);
+                    let tidy = tidied(
+                        &worker.problem,
+                        self.brief.spec.space,
+                        solution,
+                        &WINDOWS,
+                        &self.resources.cancel,
+                        observer,
+                    );
                     self.finds.add(Find::checked(&tidy, self.brief, self.resources)?, self.brief);
                 }
                 self.finds.add(find?, self.brief);
@@ -195,20 +201,4 @@ impl<'a> Team<'a> {
         GaveUp::check_memory(bytes, self.resources.memory)?;
         GaveUp::check(&self.resources.cancel)
     }
-}
-
-fn tidied(
-    problem: &Problem,
-    solution: Solution,
-    brief: &Brief,
-    resources: &Resources,
-    observer: Observer,
-) -> Cells {
-    let mut tidying = Tidying::new(problem, brief.spec.space, solution);
-    for window in WINDOWS {
-        tidying.sweep(window, &resources.cancel, &mut |solution| {
-            observer(Progress { glimpse: problem.pattern_in(solution), finds: &[] })
-        });
-    }
-    problem.pattern_in(&tidying.solution)
 }
