@@ -1,28 +1,25 @@
 //! The commands and their flags. The doc comments here are the text of `--help`.
 
-use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 use lifeboard::analysis::DEFAULT_LIMIT;
-use lifeboard::engine::Resources;
-use lifeboard::format::rule_files::{self, PROGRAM_FOLDERS, ProgramFolders, RuleFinder};
-use lifeboard::format::{ReadAs, ReadingChoice};
-use lifeboard::life::{Density, Edges, Error, Result, Rule, RuleSpec, Size, Space};
+use lifeboard::format::rule_files;
+use lifeboard::life::{Error, Result, Rule, Space};
 use lifeboard::note::Note;
 use lifeboard::picture::image::FrameRate;
 use lifeboard::picture::{Colouring, Framing, ImageStyle, THEMES, Theme};
 use lifeboard::search::{SoupSymmetry, checked_id};
-use lifeboard::seed::{AskedSpace, Origin, Placement, Seed, SeedKind, Start};
 use lifeboard::solve::{Count, WantedSymmetry};
 
 use super::completions::{Offering, offering};
 use super::help;
 use super::output::{Output, TextFormat};
-use crate::config::{self, Config, Graphics, MemorySize, Speed, count, movement};
+use super::universe::{ResourceFlags, RuleFolders, UniverseFlags};
+use crate::config::{Graphics, Speed, count, movement};
 
 /// Conway's Game of Life in the terminal. With no command, it opens the dashboard.
 #[derive(Parser)]
@@ -90,27 +87,6 @@ pub struct RulesArguments {
     pub folders: RuleFolders,
     #[command(flatten)]
     pub report: ReportFlags,
-}
-
-#[derive(Args)]
-pub struct RuleFolders {
-    /// Look for NAME.rule in this folder first; may be repeated
-    #[arg(long = "rules", value_name = "DIR", value_hint = ValueHint::DirPath)]
-    folders: Vec<PathBuf>,
-}
-
-impl RuleFolders {
-    /// Has rule files looked for in these folders, and in the user's own, from now on.
-    pub fn add_to_the_search(&self) -> Result<()> {
-        if let Some(missing) = self.folders.iter().find(|folder| !folder.is_dir()) {
-            return Err(Error::invalid("--rules names no folder").in_file(missing));
-        }
-        PROGRAM_FOLDERS.get_or_init(|| ProgramFolders {
-            asked: self.folders.clone(),
-            user: config::rule_folder(),
-        });
-        Ok(())
-    }
 }
 
 #[derive(Args)]
@@ -360,31 +336,6 @@ pub struct SolveFlags {
 }
 
 #[derive(Args)]
-pub struct ResourceFlags {
-    /// The most threads to use [default, and at most: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
-    threads: Option<u16>,
-    /// The memory budget, such as 512MiB [default: 2GiB]
-    #[arg(long, value_name = "SIZE")]
-    memory: Option<MemorySize>,
-}
-
-impl ResourceFlags {
-    /// Lays the flags over `config`.
-    fn apply(&self, config: &mut Config) {
-        config.memory = self.memory.unwrap_or(config.memory);
-        config.threads = self.threads.map_or(config.threads, usize::from);
-    }
-
-    /// Returns the resources for a command, which reads no config.
-    pub fn resources(&self) -> Resources {
-        let mut config = Config::default();
-        self.apply(&mut config);
-        config.resources()
-    }
-}
-
-#[derive(Args)]
 pub struct ReportFlags {
     /// Print JSON; the same as --format json
     #[arg(long, conflicts_with = "format")]
@@ -404,42 +355,6 @@ impl ReportFlags {
     pub fn wants_json(&self) -> bool {
         self.json || self.format == Some(ReportFormat::Json)
     }
-}
-
-#[derive(Args)]
-pub struct UniverseFlags {
-    /// Run on a board of this size, which is a torus unless --edges or the rule says otherwise
-    #[arg(long, value_name = "WxH", conflicts_with = "plane")]
-    size: Option<Size>,
-    /// The board's edges: torus (they wrap round), dead (walls), or klein, cross or sphere (they wrap with a twist). In a command with no --size, the board is as large as the picture, the image or the RLE's header
-    #[arg(long, value_name = "KIND", conflicts_with = "plane", hide_possible_values = true)]
-    #[arg(value_parser = offering::<Edges>(Edges::ALL.map(|(name, _)| name)))]
-    edges: Option<Edges>,
-    /// Run on the infinite plane
-    #[arg(long)]
-    plane: bool,
-    /// The rule: B36/S23, B2-a/S12, 345/2/4, or a name such as HighLife or WireWorld; see `lifeboard rules`. A suffix such as :P40,20 gives the board too, as in Golly
-    #[arg(long = "rule", value_name = "R")]
-    rule_text: Option<String>,
-    /// What that text says, once it has been read.
-    #[arg(skip)]
-    rule: Option<RuleSpec>,
-    #[command(flatten)]
-    rule_folders: RuleFolders,
-    /// How to read the seed, where its text could mean several things
-    #[arg(long, value_name = "KIND", value_parser = ways_to_read())]
-    read_as: Option<ReadAs>,
-    /// Which pattern to take from a text or a zip that has several: its number or its name. For an image, dark or light says which cells are alive
-    #[arg(long, value_name = "N|NAME")]
-    pattern: Option<String>,
-    /// The side of a cell, in pixels, in an image that is read
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=16384))]
-    read_cell_size: Option<u32>,
-    /// The share of a soup's cells that start alive [default: 0.5]
-    #[arg(long, value_name = "0..1")]
-    density: Option<Density>,
-    #[command(flatten)]
-    resources: ResourceFlags,
 }
 
 impl Arguments {
@@ -468,80 +383,6 @@ impl Arguments {
     }
 }
 
-impl UniverseFlags {
-    fn read_the_rule(&mut self) -> Result<()> {
-        self.rule_folders.add_to_the_search()?;
-        let allowance = self.resources.resources().allowance();
-        let rule =
-            self.rule_text.as_deref().map(|it| RuleFinder::alone(&allowance).read(it)).transpose();
-        rule.map(|rule| self.rule = rule)
-            .map_err(|error| error.prefixed("invalid value for '--rule <R>'"))
-    }
-
-    pub fn note_on_the_rule(&self) -> Option<Note> {
-        Note::on_rule_name(self.rule_text.as_ref()?, &self.rule.as_ref()?.rule)
-    }
-
-    pub fn reading_choice(&self) -> ReadingChoice {
-        let mut choice = ReadingChoice::default();
-        choice.read_as = self.read_as;
-        choice.pattern = self.pattern.clone();
-        choice.cell_size = self.read_cell_size;
-        choice.rule = self.rule.as_ref().map(|spec| spec.rule.clone());
-        choice
-    }
-
-    pub fn read_seed(&self, seed: &OsStr, placement: &Placement) -> Result<Seed> {
-        let options = placement.read_options(self.reading_choice());
-        match seed.to_str() {
-            Some(text) => Seed::read(text, Origin::CommandLine, &options),
-            None => Seed::load(Path::new(seed), &options),
-        }
-    }
-
-    fn space(&self) -> AskedSpace {
-        let suffix = self.rule.as_ref().and_then(RuleSpec::named_space);
-        let whole = if self.plane { Some(Space::Plane) } else { suffix };
-        AskedSpace { whole, size: self.size, edges: self.edges }
-    }
-
-    /// Lays the flags over `config`.
-    pub fn apply(&self, config: &mut Config) {
-        config.density = self.density.unwrap_or(config.density);
-        self.resources.apply(config);
-    }
-
-    pub fn placement(&self, config: &Config, window: Option<Size>) -> Placement {
-        Placement {
-            asked_space: self.space(),
-            asked_rule: self.rule.as_ref().map(|spec| spec.rule.clone()),
-            ..config.placement(config.board, window)
-        }
-    }
-
-    /// Reads and places the seed for a command, which reads no config.
-    pub fn start_headless(&self, seed: &OsStr) -> Result<(Start, Placement)> {
-        let mut config = Config::default();
-        self.apply(&mut config);
-        let placement = self.placement(&config, None);
-        let start = placement.place(&self.read_seed(seed, &placement)?)?;
-        if let Some(source) = start
-            .source
-            .as_ref()
-            .filter(|source| start.kind == SeedKind::Soup && !names_number(seed, source))
-        {
-            super::report(&format!("this is {source}"));
-        }
-        self.note_on_the_rule().iter().chain(&start.notes).for_each(super::report_note);
-        Ok((start, placement))
-    }
-}
-
-/// Returns whether the user gave the soup's number, which `source` has between its colons.
-fn names_number(seed: &OsStr, source: &str) -> bool {
-    seed.to_string_lossy().split(':').nth(1).map(str::trim) == source.split(':').nth(1)
-}
-
 fn themes() -> Offering<Theme> {
     offering(THEMES.map(|theme| theme.name))
 }
@@ -551,11 +392,6 @@ fn wanted_symmetries() -> Offering<WantedSymmetry> {
     let names = SoupSymmetry::ALL.map(SoupSymmetry::name).into_iter();
     let names = names.filter(|name| name.parse::<WantedSymmetry>().is_ok());
     offering(WantedSymmetry::all().map(|(_, word, _)| word).chain(names))
-}
-
-fn ways_to_read() -> impl TypedValueParser<Value = ReadAs> {
-    let ways = ReadAs::ALL.map(|(way, about)| PossibleValue::new(way.name()).help(about));
-    PossibleValuesParser::new(ways).try_map(|name| name.parse::<ReadAs>())
 }
 
 fn positive_count(text: &str) -> Result<u64> {

@@ -16,6 +16,7 @@ mod repeat;
 mod run;
 mod search;
 mod solve;
+mod universe;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
