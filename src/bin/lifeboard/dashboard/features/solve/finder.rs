@@ -63,7 +63,7 @@ enum State {
 }
 
 pub fn make_it_still(selection: Option<Rect>, context: &mut Context) -> Result<()> {
-    let brief = match subject::painted(context).and(subject::template(None, context)) {
+    let brief = match subject::template(None, context) {
         Some(template) => {
             let mut query = Query::new(template?);
             query.rule = context.timeline().snapshot().rule.clone();
@@ -338,7 +338,9 @@ fn add(cells: &Cells, draft: &mut Draft) -> Result<()> {
 }
 
 fn complete_the_still_life(cells: Cells, context: &mut Context) {
-    cells.bounds().into_iter().for_each(|area| context.workspace.document.take_in(area));
+    if let Some(area) = cells.bounds() {
+        context.workspace.document.take_in(area);
+    }
     let work = move |draft: &mut Draft| {
         let board = &draft.before().board;
         let added = Cells::from_points(cells.points().filter(|&cell| !board.is_alive(cell)));

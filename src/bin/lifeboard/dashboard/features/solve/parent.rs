@@ -205,10 +205,9 @@ impl ParentSearch {
             }
             Answer::None { culprit } => {
                 let orphan = culprit.map(|it| it.cells().clone()).unwrap_or_default();
-                orphan
-                    .bounds()
-                    .into_iter()
-                    .for_each(|area| context.workspace.document.take_in(area));
+                if let Some(area) = orphan.bounds() {
+                    context.workspace.document.take_in(area);
+                }
                 Step::GardenOfEden { orphan }
             }
             Answer::Unknown(reason) => Step::Unknown(reason.to_string()),
@@ -223,12 +222,9 @@ impl ParentSearch {
             Snapshot { board, rule: self.seed.rule.clone(), generation: parent.generation() };
         context.services.cancel_load();
         context.workspace.document.start_earlier(Scene::of(snapshot))?;
-        context
-            .timeline()
-            .scene()
-            .bounds
-            .into_iter()
-            .for_each(|area| context.workspace.document.take_in(area));
+        if let Some(area) = context.timeline().scene().bounds {
+            context.workspace.document.take_in(area);
+        }
         self.seed = context.timeline().run().script.first().clone();
         Ok(())
     }
