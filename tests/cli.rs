@@ -79,7 +79,10 @@ fn analyze_prints_text_and_json() {
         "analyze glider --json",
         concat!(
             r#"{"fate":"spaceship","settled_at":0,"period":4,"displacement":[1,1],"population":5,"#,
-            r#""objects":[{"name":"glider","apgcode":"xq4_153","count":1}],"name":"glider","#,
+            r#""objects":[{"name":"glider","apgcode":"xq4_153","count":1}],"#,
+            r#""places":[{"name":"glider","apgcode":"xq4_153","#,
+            r#""bounds":{"x":-1,"y":-1,"width":3,"height":3},"direction":[1,1],"lane":0,"#,
+            r#""timing":0}],"places_at":0,"name":"glider","#,
             r#""apgcode":"xq4_153","bounds":{"x":-1,"y":-1,"width":3,"height":3},"#,
             r#""min_population":5,"max_population":5,"heat":4.0,"volatility":null,"#,
             r#""strict_volatility":null,"mod":2,"#,
@@ -92,7 +95,8 @@ fn analyze_prints_text_and_json() {
         "analyze acorn --limit 100 --json",
         concat!(
             r#"{"fate":"unknown","settled_at":null,"period":null,"displacement":null,"#,
-            r#""population":null,"objects":[],"name":null,"apgcode":null,"bounds":null,"#,
+            r#""population":null,"objects":[],"places":[],"places_at":null,"#,
+            r#""name":null,"apgcode":null,"bounds":null,"#,
             r#""min_population":null,"max_population":null,"heat":null,"volatility":null,"#,
             r#""strict_volatility":null,"mod":null,"census":[],"min_rule":null,"max_rule":null,"#,
             r#""symmetry":null,"rotor":null,"stator":null}"#,

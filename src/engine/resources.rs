@@ -44,6 +44,11 @@ impl Resources {
         Self { memory: self.memory.share(usage), ..self.clone() }
     }
 
+    /// Returns how many threads may be used, which is at most one for each core.
+    pub fn thread_count(&self) -> usize {
+        crate::pool::at_most_the_cores(self.threads)
+    }
+
     /// Returns an allowance of the whole memory, for reading or writing a pattern.
     pub fn allowance(&self) -> Allowance {
         Allowance::of(self.memory).with_cancel(&self.cancel)

@@ -59,6 +59,8 @@ pub enum Seed {
 pub enum Origin {
     /// The text is an argument, so `-` is standard input and a path may be a pipe.
     CommandLine,
+    /// The text is a line of a list of seeds, so only ordinary files are opened.
+    List,
     /// The text was typed into the dashboard, so `~` is the home folder. Only ordinary files are
     /// opened, since they can't block.
     Dashboard,
@@ -228,7 +230,7 @@ impl Browsable {
 /// Returns the path that `text` would name. An argument that names something as it stands is left
 /// alone, since the shell has unquoted it already.
 fn path_of(text: &str, origin: Origin) -> PathBuf {
-    let is_as_the_shell_gave_it = origin == Origin::CommandLine && Path::new(text).exists();
+    let is_as_the_shell_gave_it = origin != Origin::Dashboard && Path::new(text).exists();
     if is_as_the_shell_gave_it { text.into() } else { expand_path(text.trim()) }
 }
 

@@ -38,6 +38,15 @@ struct ObjectPlace {
     track: Option<Track>,
 }
 
+impl ObjectPlace {
+    /// Returns the phase that the object is in at `generation`, and how far that is to be moved.
+    fn phase_at(&self, generation: u64) -> (&Piece, Point) {
+        let age = generation as i64 - self.generation;
+        let travel = self.displacement.times(age.div_euclid(self.period));
+        (&self.phases[age.rem_euclid(self.period) as usize], self.offset + travel)
+    }
+}
+
 impl CensusEntry {
     /// Returns the common name, such as `beehive`. Only objects of Conway's rule have one.
     pub fn name(&self) -> Option<&str> {
@@ -83,11 +92,20 @@ impl CensusEntry {
 
     /// Returns each object of this kind, in the place and the phase that it has at `generation`.
     pub(crate) fn objects_at(&self, generation: u64) -> impl Iterator<Item = Pattern> {
+        self.cells_at(generation).map(move |cells| Pattern { generation, ..self.pattern_of(cells) })
+    }
+
+    /// Gives the cells that each object of this kind has at `generation`, if nothing disturbs it.
+    pub fn cells_at(&self, generation: u64) -> impl Iterator<Item = Cells> {
+        let phases = self.sightings.iter().map(move |place| place.phase_at(generation));
+        phases.map(|(phase, offset)| phase.cells_moved(offset))
+    }
+
+    /// Gives the box round each object of this kind at `generation`.
+    pub fn bounds_at(&self, generation: u64) -> impl Iterator<Item = Rect> {
         self.sightings.iter().map(move |place| {
-            let age = generation as i64 - place.generation;
-            let travel = place.displacement.times(age.div_euclid(place.period));
-            let phase = &place.phases[age.rem_euclid(place.period) as usize];
-            Pattern { generation, ..self.pattern_of(phase.cells_moved(place.offset + travel)) }
+            let (phase, offset) = place.phase_at(generation);
+            Rect::around(phase.points.iter().map(|&cell| cell + offset)).unwrap_or(place.area)
         })
     }
 

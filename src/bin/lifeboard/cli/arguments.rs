@@ -213,9 +213,12 @@ impl PictureFlags {
 
 #[derive(Args)]
 pub struct AnalyzeArguments {
-    /// What to start with
+    /// What to start with or, with --each, the FILE of seeds
     #[arg(value_hint = ValueHint::FilePath)]
     pub seed: OsString,
+    /// Take a seed from each line of a FILE, or of stdin for -, and print a line of JSON for each
+    #[arg(long, conflicts_with_all = ["facts", "format"])]
+    pub each: bool,
     /// Look this many generations ahead
     #[arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT, value_parser = count::parse)]
     pub limit: u64,

@@ -10,7 +10,7 @@ use lifeboard::life::{Error, Result, Space};
 use lifeboard::seed::{Origin, Placement, Seed, SeedKind};
 use serde::Serialize;
 
-use super::analyze::{ObjectJson, objects};
+use super::analyze::json::ObjectJson;
 use super::arguments::CatalystsArguments;
 use super::output::write_json;
 
@@ -60,7 +60,7 @@ pub fn catalysts(arguments: &CatalystsArguments, stdout: &mut dyn Write) -> Resu
     for JsonPlacement { part, cells, hit_at, recovered_at, objects, .. } in placements {
         let left: Vec<String> = objects
             .iter()
-            .map(|it| format!("{} {}", it.count, it.name.unwrap_or(it.apgcode)))
+            .map(|it| format!("{} {}", it.count, it.name.unwrap_or(&it.apgcode)))
             .collect();
         let left = if left.is_empty() { "nothing".into() } else { left.join(", ") };
         let hit_at = grouped(hit_at);
@@ -102,7 +102,7 @@ impl<'a> JsonPlacement<'a> {
             cells: text(&cells),
             hit_at: catalyst.hit_at(),
             recovered_at: catalyst.recovered_at(),
-            objects: objects(catalyst.objects()).collect(),
+            objects: catalyst.objects().iter().map(ObjectJson::from).collect(),
             rle: Some(text(&rle)).filter(|it| !it.is_empty()),
         })
     }

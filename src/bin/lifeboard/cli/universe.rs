@@ -16,7 +16,7 @@ use lifeboard::seed::{AskedSpace, Origin, Placement, Seed, SeedKind, Start};
 use super::completions::offering;
 use crate::config::{self, Config, MemorySize};
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct UniverseFlags {
     /// Run on a board of this size, which is a torus unless --edges or the rule says otherwise
     #[arg(long, value_name = "WxH", conflicts_with = "plane")]
@@ -103,27 +103,49 @@ impl UniverseFlags {
         }
     }
 
-    /// Reads and places the seed for a command, which reads no config.
-    pub fn start_headless(&self, seed: &OsStr) -> Result<(Start, Placement)> {
+    pub fn resources(&self) -> Resources {
+        self.resources.resources()
+    }
+
+    /// Returns the placement for a command, which reads no config.
+    pub fn headless_placement(&self) -> Placement {
         let mut config = Config::default();
         self.apply(&mut config);
-        let placement = self.placement(&config, None);
+        self.placement(&config, None)
+    }
+
+    /// Reads and places the seed of a command, and says what there is to say about it.
+    pub fn start_headless(&self, seed: &OsStr) -> Result<(Start, Placement)> {
+        let placement = self.headless_placement();
         let start = placement.place(&self.read_seed(seed, &placement)?)?;
-        if let Some(source) = start
-            .source
-            .as_ref()
-            .filter(|source| start.kind == SeedKind::Soup && !names_number(seed, source))
-        {
-            super::report(&format!("this is {source}"));
-        }
-        self.note_on_the_rule().iter().chain(&start.notes).for_each(super::report_note);
+        self.note_on_the_rule().iter().for_each(super::report_note);
+        remarks(&seed.to_string_lossy(), &start).iter().for_each(|it| super::report(it));
         Ok((start, placement))
+    }
+
+    /// Reads and places one line of a list of seeds. Returns it with what there is to say about it.
+    pub fn start_of_a_line(
+        &self,
+        line: &str,
+        placement: &Placement,
+    ) -> Result<(Start, Vec<String>)> {
+        let options = placement.read_options(self.reading_choice());
+        let start = placement.place(&Seed::read(line, Origin::List, &options)?)?;
+        let remarks = remarks(line, &start);
+        Ok((start, remarks))
     }
 }
 
+/// Returns the notes on the `start` that `seed` has given, and the number of a soup that had none.
+fn remarks(seed: &str, start: &Start) -> Vec<String> {
+    let is_news = |source: &&String| start.kind == SeedKind::Soup && !names_number(seed, source);
+    let soup = start.source.iter().filter(is_news).map(|source| format!("this is {source}"));
+    soup.chain(start.notes.iter().map(|note| format!("note: {note}"))).collect()
+}
+
 /// Returns whether the user gave the soup's number, which `source` has between its colons.
-fn names_number(seed: &OsStr, source: &str) -> bool {
-    seed.to_string_lossy().split(':').nth(1).map(str::trim) == source.split(':').nth(1)
+fn names_number(seed: &str, source: &str) -> bool {
+    seed.split(':').nth(1).map(str::trim) == source.split(':').nth(1)
 }
 
 fn ways_to_read() -> impl TypedValueParser<Value = ReadAs> {
@@ -131,7 +153,7 @@ fn ways_to_read() -> impl TypedValueParser<Value = ReadAs> {
     PossibleValuesParser::new(ways).try_map(|name| name.parse::<ReadAs>())
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct RuleFolders {
     /// Look for NAME.rule in this folder first; may be repeated
     #[arg(long = "rules", value_name = "DIR", value_hint = ValueHint::DirPath)]
@@ -152,7 +174,7 @@ impl RuleFolders {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct ResourceFlags {
     /// The most threads to use [default, and at most: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]

@@ -1,0 +1,163 @@
+//! `analyze --each`, which takes a seed from each line and prints a line of JSON for each.
+//!
+//! One thread reads the lines, and hands each to whichever worker is free. It also puts the place
+//! where that line's answer will arrive in a queue, which the main thread prints in order. The queue
+//! is bounded, and so is the memory.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use lifeboard::analysis;
+use lifeboard::life::count::{counted, grouped};
+use lifeboard::life::{Error, Result};
+use serde_json::json;
+
+use super::json::AnalysisJson;
+use crate::cli::arguments::AnalyzeArguments;
+use crate::cli::output::write_json;
+use crate::cli::report;
+use crate::cli::universe::UniverseFlags;
+
+/// The longest line, in bytes. A larger pattern can be named by the path of its file.
+const LONGEST_LINE: u64 = 1 << 20;
+/// How many lines may have been read and not yet printed, for each worker.
+const LINES_UNDER_WAY: usize = 64;
+
+/// A line that is to be analysed, and where its answer goes.
+struct Task {
+    line: Result<String>,
+    answer: SyncSender<Result<Answer>>,
+}
+
+struct Answer {
+    json: Vec<u8>,
+    /// What is to be said on standard error about the seed.
+    remarks: Vec<String>,
+}
+
+/// What every worker needs to know.
+struct Analyst {
+    universe: UniverseFlags,
+    limit: u64,
+    workers: usize,
+}
+
+pub fn analyze(arguments: &AnalyzeArguments, stdout: &mut dyn Write) -> Result<()> {
+    let path = Path::new(&arguments.seed);
+    let input: Box<dyn Read + Send> = match path.to_str() {
+        Some("-") => Box::new(io::stdin()),
+        _ => Box::new(File::open(path).map_err(|error| Error::from(error).in_file(path))?),
+    };
+    arguments.universe.note_on_the_rule().iter().for_each(crate::cli::report_note);
+    let workers = arguments.universe.resources().thread_count();
+    let analyst =
+        Arc::new(Analyst { universe: arguments.universe.clone(), limit: arguments.limit, workers });
+    let (tasks, open_tasks) = sync_channel(workers * LINES_UNDER_WAY);
+    let (queue, answers) = sync_channel(workers * LINES_UNDER_WAY);
+
+    // The threads are not joined unless all goes well, since the reader may wait for ever.
+    let open_tasks = Arc::new(Mutex::new(open_tasks));
+    for _ in 0..workers {
+        let analyst = Arc::clone(&analyst);
+        let open_tasks = Arc::clone(&open_tasks);
+        thread::Builder::new().spawn(move || analyst.work(&open_tasks))?;
+    }
+    let reader = thread::Builder::new().spawn(move || read(input, &tasks, &queue))?;
+    let bad_lines = print(&answers, stdout)?;
+    if let Ok(Err(error)) = reader.join() {
+        return Err(Error::from(error).in_file(path));
+    }
+    match bad_lines {
+        0 => Ok(()),
+        _ => Err(Error::invalid(format!("{} could not be analysed", counted(bad_lines, "line")))),
+    }
+}
+
+/// Makes a task of each line, until the input ends or nobody wants any more answers.
+fn read(
+    input: impl Read,
+    tasks: &SyncSender<Task>,
+    queue: &SyncSender<Receiver<Result<Answer>>>,
+) -> io::Result<()> {
+    let mut text = BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(input));
+    loop {
+        let mut bytes = Vec::new();
+        let length = text.by_ref().take(LONGEST_LINE + 1).read_until(b'\n', &mut bytes)?;
+        if length == 0 {
+            return Ok(());
+        }
+        let is_too_long = length as u64 > LONGEST_LINE && !bytes.ends_with(b"\n");
+        let line = if is_too_long {
+            Err(Error::limit("the line is longer than 1 MiB: save the seed, and give its path"))
+        } else {
+            Ok(String::from_utf8_lossy(&bytes).trim().to_owned())
+        };
+        let (answer, arrival) = sync_channel(1);
+        if queue.send(arrival).is_err() || tasks.send(Task { line, answer }).is_err() {
+            return Ok(());
+        }
+        if is_too_long {
+            text.skip_until(b'\n')?;
+        }
+    }
+}
+
+/// Prints the answers in order, and returns how many of them are errors.
+fn print(answers: &Receiver<Receiver<Result<Answer>>>, stdout: &mut dyn Write) -> Result<u64> {
+    let mut bad_lines = 0;
+    let mut number: u64 = 0;
+    while let Some(arrival) = next(answers, stdout)? {
+        number += 1;
+        match next(&arrival, stdout)?.unwrap_or_else(|| Err(Error::cancelled())) {
+            Ok(Answer { json, remarks }) => {
+                remarks.iter().for_each(|it| report(&format!("line {}: {it}", grouped(number))));
+                stdout.write_all(&json)?;
+            }
+            Err(error) => {
+                bad_lines += 1;
+                write_json(&json!({ "error": error.to_string(), "line": number }), stdout)?;
+            }
+        }
+    }
+    Ok(bad_lines)
+}
+
+/// Returns the next message, or `None` if no more will come. Before it waits, it sends off what has
+/// been printed, since a script may want that before it writes its next line.
+fn next<T>(messages: &Receiver<T>, stdout: &mut dyn Write) -> Result<Option<T>> {
+    if let Ok(message) = messages.try_recv() {
+        return Ok(Some(message));
+    }
+    stdout.flush()?;
+    Ok(messages.recv().ok())
+}
+
+impl Analyst {
+    fn work(&self, tasks: &Mutex<Receiver<Task>>) {
+        let next_task = || tasks.lock().unwrap_or_else(PoisonError::into_inner).recv();
+        while let Ok(Task { line, answer }) = next_task() {
+            // This fails only if the output has been closed.
+            _ = answer.send(line.and_then(|line| self.answer(&line)));
+        }
+    }
+
+    fn answer(&self, line: &str) -> Result<Answer> {
+        if line.is_empty() {
+            return Err(Error::invalid("the line is empty"));
+        }
+        let mut placement = self.universe.headless_placement();
+        let share = placement.resources.memory.bytes() / self.workers;
+        placement.resources = placement.resources.with_threads(1).with_memory(share);
+        let (start, remarks) = self.universe.start_of_a_line(line, &placement)?;
+        let seed = start.snapshot.without_history();
+        let analysis = analysis::analyze(&seed, self.limit, &placement.resources)?;
+        let mut json = Vec::new();
+        write_json(&AnalysisJson::of(&analysis, &seed, &placement.resources)?, &mut json)?;
+        Ok(Answer { json, remarks })
+    }
+}

@@ -1,0 +1,80 @@
+//! The commands for building: `analyze --each`, `collide` and `synthesize`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_lifeboard");
+
+/// Returns the command with these `arguments`, which are separated by blanks.
+fn lifeboard(arguments: &str) -> Command {
+    let mut command = Command::new(BINARY);
+    command.args(arguments.split_whitespace()).env("XDG_CONFIG_HOME", "/nonexistent");
+    command
+}
+
+fn lines_of(output: &[u8]) -> Vec<Value> {
+    output.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect()
+}
+
+#[track_caller]
+fn json_of(arguments: &str) -> Value {
+    lines_of(&lifeboard(arguments).arg("--json").unwrap().stdout).remove(0)
+}
+
+#[test]
+fn each_line_gets_the_answer_of_analyze_in_order() {
+    // The slow seed comes first, so that the others overtake it.
+    let seeds = ["R-pentomino", "glider", "3o!", "(0,0)|(5,5)", "xs4_33", "gosper", "soup:7"];
+    let expected = seeds.map(|seed| json_of(&format!("analyze {seed}")));
+    let lines = seeds.join("\r\n");
+    let utf16 = "\u{feff}".encode_utf16().chain(lines.encode_utf16()).flat_map(u16::to_le_bytes);
+    for input in [lines.clone().into_bytes(), format!("\u{feff}{lines}\n").into(), utf16.collect()]
+    {
+        let output = lifeboard("analyze --each -").write_stdin(input).unwrap();
+        assert_eq!(lines_of(&output.stdout), expected);
+    }
+}
+
+#[test]
+fn a_bad_line_gets_an_error_and_the_others_go_on() {
+    let too_long = "o".repeat(2 << 20);
+    let input = format!("block\n(1,\n\n-\n{too_long}\nblinker\n");
+    let run = lifeboard("analyze --each -").write_stdin(input).assert().code(1);
+    let lines = lines_of(&run.get_output().stdout);
+    let bad_lines = lines.iter().filter(|it| it["error"].is_string()).map(|it| &it["line"]);
+    assert_eq!(Vec::from_iter(bad_lines), [2, 3, 4, 5]);
+    assert_eq!((lines.len(), &lines[5]["name"]), (6, &json!("blinker")));
+    run.stderr("lifeboard: 4 lines could not be analysed\n");
+}
+
+#[test]
+fn a_script_gets_each_answer_before_it_writes_the_next_seed() {
+    let mut child = std::process::Command::new(BINARY)
+        .args(["analyze", "--each", "-", "--rule", "HighLife"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (seed, fate) in [("block", "still"), ("glider", "spaceship")] {
+        writeln!(input, "{seed}").unwrap();
+        assert_eq!(lines_of(output.next().unwrap().unwrap().as_bytes())[0]["fate"], fate);
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn the_places_are_where_a_run_has_the_objects() {
+    let analysis = json_of("analyze B-heptomino");
+    let run = json_of(&format!("run B-heptomino -g {}", analysis["places_at"]));
+    let places = analysis["places"].as_array().unwrap();
+    let least = |key: &str| places.iter().filter_map(|it| it["bounds"][key].as_i64()).min();
+    assert_eq!([least("x"), least("y")], ["x", "y"].map(|key| run["bounds"][key].as_i64()));
+    let ships = places.iter().filter(|it| it["lane"].is_i64()).map(|it| &it["name"]);
+    assert_eq!((places.len(), Vec::from_iter(ships)), (6, vec![&json!("glider"); 2]));
+}
