@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Write;
 use std::path::Path;
 
-use crate::analysis::reactions::catalysts::{Catalyst, CatalystSearch};
+use crate::analysis::reactions::{Catalyst, Part, ReactionSearch};
 use crate::analysis::{self, Analysis};
 use crate::engine::{Board, Resources, Snapshot, Universe};
 use crate::format::file;
@@ -331,17 +331,18 @@ impl GameOfLife {
     pub fn catalysts(&self, parts: &[Pattern], generations: u64) -> Result<Vec<Catalyst>> {
         let seed = self.universe.snapshot().without_history();
         let rule = seed.rule.clone();
-        let search = CatalystSearch::new(seed, None, generations, &self.resources)?;
+        let search = ReactionSearch::new(seed, None, generations, &self.resources)?;
         let part = |(pattern, number): (&Pattern, usize)| {
             let cells = pattern.cells_under(&rule);
-            search.part(pattern.name().unwrap_or(&format!("part {number}")), &cells)
+            let unnamed = format!("part {number}");
+            Part::catalyst(pattern.name().unwrap_or(&unnamed), &cells, &rule, &self.resources)
         };
         let parts = if parts.is_empty() {
-            search.common_parts()
+            Part::common_catalysts(&rule, &self.resources)
         } else {
             parts.iter().zip(1..).map(part).collect()
         };
-        search.all(&parts?)
+        search.catalysts(parts?)
     }
 
     /// Saves a picture of the present generation as a PNG. It carries the pattern, so

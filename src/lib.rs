@@ -57,7 +57,7 @@ pub mod search;
 pub mod seed;
 pub mod solve;
 
-pub use analysis::reactions::catalysts::Catalyst;
+pub use analysis::reactions::Catalyst;
 pub use analysis::{Analysis, CensusEntry, Facts, Fate, UnknownReason};
 pub use engine::Resources;
 pub use format::{Format, ReadAs, ReadingChoice};

@@ -4,8 +4,12 @@
 use std::error::Error;
 use std::num::NonZeroUsize;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::ThreadPoolBuilder;
+use rayon::iter::{IntoParallelIterator, ParallelIterator};
+
+use crate::life::Result;
 
 /// Returns the number of threads that was `asked` for, but at most one for each core. With `None`
 /// it is one for each core.
@@ -30,4 +34,24 @@ pub fn size(asked: Option<NonZeroUsize>) -> usize {
         return 1;
     }
     rayon::current_num_threads().min(asked.map_or(usize::MAX, NonZeroUsize::get))
+}
+
+/// Does `work` for all the `items`, on as many threads as were `asked` for. Each thread takes the
+/// next of the `items` whenever it is free. The first failure stops them all.
+pub fn for_each<T: Sync>(
+    items: &[T],
+    asked: Option<NonZeroUsize>,
+    work: impl Fn(&T) -> Result<()> + Sync,
+) -> Result<()> {
+    let next = AtomicUsize::new(0);
+    let work_on = |_| {
+        while let Some(item) = items.get(next.fetch_add(1, Ordering::Relaxed)) {
+            work(item).inspect_err(|_| next.store(items.len(), Ordering::Relaxed))?;
+        }
+        Ok(())
+    };
+    match size(asked) {
+        1 => work_on(0),
+        threads => (0..threads).into_par_iter().try_for_each(work_on),
+    }
 }

@@ -3,6 +3,9 @@
 use crate::engine::{Board, Observer, Resources, Snapshot, Universe};
 use crate::life::{Cells, Result, Rule};
 
+/// The generations after which `outgrows` first looks at the population.
+const FIRST_STRETCH: u64 = 128;
+
 /// Runs the experiments of one analysis, and tells any observer of their progress.
 pub struct Probe<'a> {
     /// The pattern that is being analysed, at its first generation.
@@ -68,6 +71,26 @@ impl<'a> Probe<'a> {
     pub fn advance(&mut self, universe: &mut Universe, generations: u64) -> Result<()> {
         self.check()?;
         universe.advance_observed(generations, &mut |_| self.report())
+    }
+
+    /// Advances `universe` by so many `generations`, and returns `false`, unless it is seen to have
+    /// more than `most_cells` on the way. It is looked at ever more seldom.
+    pub fn outgrows(
+        &mut self,
+        universe: &mut Universe,
+        generations: u64,
+        most_cells: u128,
+    ) -> Result<bool> {
+        let mut age = 0;
+        while age < generations {
+            let stretch = age.max(FIRST_STRETCH).min(generations - age);
+            self.advance(universe, stretch)?;
+            age += stretch;
+            if universe.population() > most_cells {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Returns what `from` is so many generations later.

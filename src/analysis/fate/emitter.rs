@@ -45,29 +45,37 @@ pub struct GunOrPuffer {
     /// The cells of the gun or the puffer's engine, with every object that moves along with it.
     pub core: Cells,
     /// The core without the objects in it that have another velocity, such as gliders on their way.
-    body: Cells,
+    pub body: Cells,
     /// The generation at which it has that core and that body.
     seen_at: u64,
+    repeat: Repeat,
     /// After this many generations the core and all that it leaves are in the same phase again.
     pub full_period: u64,
     /// The objects that the pattern has left besides the salvos.
     pub ash: Vec<CensusEntry>,
 }
 
-impl Analysis {
-    /// Returns whether this is the analysis of a gun or a puffer, and its body is where it should
-    /// be in another run, soon after the generation `steady_from`. That is the run of `probe`,
-    /// which starts with the same gun or puffer among other things.
-    pub(crate) fn is_still_at_work(&self, steady_from: u64, probe: &mut Probe) -> Result<bool> {
-        let (Some(GunOrPuffer { body, seen_at, .. }), Some(period)) = (&self.source, self.period)
-        else {
-            return Ok(false);
-        };
-        let repeat = Repeat { period, displacement: self.displacement.unwrap_or_default() };
-        let age = steady_from.saturating_sub(*seen_at).next_multiple_of(period);
-        let then = probe.after(probe.start, seen_at + age - probe.start.generation)?;
-        let body = body.moved(repeat.travel(age))?;
+impl GunOrPuffer {
+    /// Returns whether its body is where it should be in another run, soon after the generation
+    /// `steady_from`. That is the run of `probe`, which starts with the same gun or puffer among
+    /// other things.
+    pub fn is_still_at_work(&self, steady_from: u64, probe: &mut Probe) -> Result<bool> {
+        let age = steady_from.saturating_sub(self.seen_at).next_multiple_of(self.repeat.period);
+        let then = probe.after(probe.start, self.seen_at + age - probe.start.generation)?;
+        let body = self.body.moved(self.repeat.travel(age))?;
         Ok(body.points().all(|cell| then.board.state(cell) == body.state(cell)))
+    }
+
+    /// Returns a copy, without the ash, that is moved `by` some cells and is `later` by some
+    /// generations.
+    pub fn shifted(&self, by: Point, later: i64) -> Result<Self> {
+        Ok(Self {
+            core: self.core.moved(by)?,
+            body: self.body.moved(by)?,
+            seen_at: self.seen_at.saturating_add_signed(later),
+            ash: Vec::new(),
+            ..*self
+        })
     }
 }
 
@@ -205,6 +213,7 @@ impl Emitter {
             core: self.core.board.cells(),
             body: self.body.clone(),
             seen_at: self.core.generation,
+            repeat: self.repeat,
             full_period: lcm(self.repeat.period, common_period(&self.salvo)),
             ash: census::tally(&ash.cloned().collect::<Vec<_>>(), probe.rule()),
         }

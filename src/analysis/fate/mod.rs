@@ -204,6 +204,12 @@ impl Analysis {
         self.settled_at().map(|at| at.max(self.census_from))
     }
 
+    /// Returns the analysis of a pattern that has grown too fast to be looked into.
+    pub(super) fn of_an_explosion() -> Self {
+        let reason = UnknownReason::Obstacle(Error::limit("it explodes"));
+        Self { reason: Some(reason), ..Self::UNKNOWN }
+    }
+
     /// Returns an analysis which says only that `fate` sets in with the snapshot `at`.
     fn settled(fate: Fate, at: &Snapshot) -> Self {
         let settled = Some((at.generation, at.board.population()));

@@ -3,8 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::names;
 use super::object::{CycleFinder, Object, Piece};
+use super::repeat::Repeat;
 use super::track::Track;
 use crate::analysis::probe::Probe;
 use crate::life::{Cells, Pattern, Point, Rect, Result, Rule, RuleSpec, Space};
@@ -114,6 +117,12 @@ impl CensusEntry {
         self.sightings[0].displacement != Point::ORIGIN
     }
 
+    /// Returns how the objects of this kind recur. That of a spaceship is for the first of them.
+    pub(crate) fn repeat(&self) -> Repeat {
+        let ObjectPlace { period, displacement, .. } = self.sightings[0];
+        Repeat { period: period as u64, displacement }
+    }
+
     /// Gives the track of each object of this kind, or `None` for each that stays in its place.
     pub fn tracks(&self) -> impl Iterator<Item = Option<Track>> {
         self.sightings.iter().map(|it| it.track)
@@ -187,7 +196,31 @@ pub fn tally_with_strays(
             },
         );
     }
-    let mut census: Vec<CensusEntry> = kinds.into_values().collect();
+    commonest_first(kinds.into_values().collect())
+}
+
+/// Returns `census` without the objects that `others` has too, in the same place and phase. They
+/// are compared at `generation`.
+pub fn without(
+    census: &[CensusEntry],
+    others: &[CensusEntry],
+    generation: u64,
+) -> Vec<CensusEntry> {
+    let cells = |place: &ObjectPlace| {
+        let (phase, offset) = place.phase_at(generation);
+        Vec::from_iter(phase.points.iter().map(|&cell| cell + offset))
+    };
+    let known: FxHashSet<Vec<Point>> =
+        others.iter().flat_map(|kind| &kind.sightings).map(cells).collect();
+    let mut census = census.to_vec();
+    census.retain_mut(|kind| {
+        kind.sightings.retain(|place| !known.contains(&cells(place)));
+        !kind.sightings.is_empty()
+    });
+    commonest_first(census)
+}
+
+fn commonest_first(mut census: Vec<CensusEntry>) -> Vec<CensusEntry> {
     census.sort_by(|a, b| (b.count(), a.label()).cmp(&(a.count(), b.label())));
     census
 }

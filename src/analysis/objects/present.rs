@@ -26,7 +26,7 @@ pub fn census(now: &Snapshot, resources: &Resources) -> Result<Option<Vec<Census
     if now.board.population() > MOST_CELLS_WATCHED {
         return Ok(None);
     }
-    let objects = objects_in(now.board.unwrapped_cells(), 0, &mut probe)?;
+    let objects = objects_in(now.board.unwrapped_cells(), now.generation, &mut probe)?;
     Ok(objects.map(|objects| census::tally(&objects, &now.rule)))
 }
 

@@ -72,6 +72,22 @@ impl Track {
         })
     }
 
+    /// Returns the track of a ship that is moved `by` some cells, and is `later` by some generations.
+    pub fn shifted(self, by: Point, later: i64) -> Self {
+        let Point { x: across, y: down } = self.direction;
+        let lanes = if down == 0 { by.y } else { (by.x * down - by.y * across) * down.signum() };
+        let (ahead, travel) =
+            if across == 0 { (by.y, self.displacement.y) } else { (by.x, self.displacement.x) };
+        let sooner = i128::from(ahead) * i128::from(self.period) / i128::from(travel);
+        Self {
+            lane: self.lane + lanes,
+            timing: (i128::from(self.timing) + i128::from(later) - sooner) as i64,
+            place: self.place + by,
+            seen_at: self.seen_at + later,
+            ..self
+        }
+    }
+
     /// Returns where its middle is at `generation`, if nothing gets in its way before or after.
     pub fn place_at(self, generation: u64) -> Point {
         let age = i128::from(generation) - i128::from(self.seen_at);

@@ -110,7 +110,8 @@ impl Forecast {
                     _ => &analyze(&alone.on_the_plane(), DEFAULT_LIMIT, resources)?,
                 };
                 let probe = &mut Probe::new(both, resources);
-                on_the_plane.is_still_at_work(end.start, probe)?
+                let source = on_the_plane.source.as_ref();
+                source.map_or(Ok(false), |it| it.is_still_at_work(end.start, probe))?
             }
             _ => false,
         };

@@ -141,6 +141,8 @@ impl Cells {
     }
 }
 
+impl Eq for Cells {}
+
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
         self.level == other.level

@@ -3,9 +3,10 @@
 
 use std::io::Write;
 
-use lifeboard::analysis::reactions::catalysts::{Catalyst, CatalystSearch, Part};
+use lifeboard::analysis::reactions::{Catalyst, Part, ReactionSearch};
 use lifeboard::format::{Format, coords};
 use lifeboard::life::count::{counted, grouped};
+use lifeboard::life::text::printable;
 use lifeboard::life::{Error, Result, Space};
 use lifeboard::seed::{Origin, Placement, Seed, SeedKind};
 use serde::Serialize;
@@ -44,14 +45,12 @@ pub fn catalysts(arguments: &CatalystsArguments, stdout: &mut dyn Write) -> Resu
     }
     let seed = start.snapshot.without_history();
     let for_a_part = Placement { rule: seed.rule.clone(), ..placement.clone() };
-    let search = CatalystSearch::new(seed, None, arguments.generations, &placement.resources)?;
+    let search = ReactionSearch::new(seed, None, arguments.generations, &placement.resources)?;
     let parts = match &arguments.parts[..] {
-        [] => search.common_parts()?,
-        named => {
-            named.iter().map(|text| part(text, &search, &for_a_part)).collect::<Result<_>>()?
-        }
+        [] => Part::common_catalysts(&for_a_part.rule, &placement.resources)?,
+        named => named.iter().map(|text| part(text, &for_a_part)).collect::<Result<_>>()?,
     };
-    let found = search.all(&parts)?;
+    let found = search.catalysts(parts)?;
     let placements = found.iter().map(JsonPlacement::of).collect::<Result<Vec<_>>>()?;
     if arguments.report.wants_json() {
         return write_json(&CatalystsJson { placements }, stdout);
@@ -75,26 +74,25 @@ pub fn catalysts(arguments: &CatalystsArguments, stdout: &mut dyn Write) -> Resu
 
 /// Reads `text` as a seed, and makes a part of it. A built-in pattern gives the part its name, and
 /// anything else is named by `text`.
-fn part(text: &str, search: &CatalystSearch, placement: &Placement) -> Result<Part> {
+fn part(text: &str, placement: &Placement) -> Result<Part> {
     let seed = Seed::read(text, Origin::CommandLine, &placement.read_options(Default::default()));
     let start = seed
         .and_then(|seed| placement.place(&seed))
         .map_err(|error| error.prefixed("in a part"))?;
     start.notes.iter().for_each(super::report_note);
     let name = start.description.name().filter(|_| matches!(start.kind, SeedKind::BuiltIn(_)));
-    search.part(
-        &lifeboard::life::text::printable(name.unwrap_or(text)),
-        &start.snapshot.without_history().board.cells(),
-    )
+    let cells = start.snapshot.without_history().board.cells();
+    Part::catalyst(&printable(name.unwrap_or(text)), &cells, &placement.rule, &placement.resources)
 }
 
 impl<'a> JsonPlacement<'a> {
     fn of(catalyst: &'a Catalyst) -> Result<Self> {
         let mut cells = Vec::new();
         let mut rle = Vec::new();
-        coords::write(&catalyst.cells.all_in_state(1), &mut cells)?;
-        if catalyst.cells.highest_state() > 1 {
-            catalyst.pattern().write(Format::Rle, &mut rle)?;
+        let pattern = catalyst.pattern();
+        coords::write(&pattern.cells().all_in_state(1), &mut cells)?;
+        if pattern.cells().highest_state() > 1 {
+            pattern.write(Format::Rle, &mut rle)?;
         }
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim_end().to_owned();
         Ok(Self {

@@ -93,9 +93,14 @@ impl App {
         self.update(now);
     }
 
+    fn translate(&self, event: Event) -> Option<Intent> {
+        let is_offered = |action| self.offer_for(action, self.within_reach()).is_some();
+        input::translate(event, self.key_context(), &self.context.settings.keymap, is_offered)
+    }
+
     /// Returns the action that `event` asks for, if it is a key or a press on a button.
     fn action_for(&self, event: &Event) -> Option<Action> {
-        match input::translate(event.clone(), self.key_context(), &self.context.settings.keymap)? {
+        match self.translate(event.clone())? {
             Intent::Action(action) => Some(action),
             Intent::EscapeThen(_) => Some(Action::Cancel),
             Intent::Mouse(mouse) if matches!(mouse.kind, MouseEventKind::Down(_)) => {
@@ -117,9 +122,7 @@ impl App {
                 return self.catch_up(now);
             }
         }
-        let Some(intent) =
-            input::translate(event, self.key_context(), &self.context.settings.keymap)
-        else {
+        let Some(intent) = self.translate(event) else {
             return;
         };
         if !matches!(intent, Intent::Mouse(_) | Intent::Resize(..)) {

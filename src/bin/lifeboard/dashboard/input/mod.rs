@@ -43,11 +43,24 @@ pub enum Intent {
 }
 
 /// Returns what `event` asks for while the keys of `context` are in force, or `None` if it means
-/// nothing there.
-pub fn translate(event: Event, context: KeyContext, keymap: &Keymap) -> Option<Intent> {
+/// nothing there. In a field, Left and Right move the cursor unless their action `is_offered`.
+pub fn translate(
+    event: Event,
+    context: KeyContext,
+    keymap: &Keymap,
+    is_offered: impl Fn(Action) -> bool,
+) -> Option<Intent> {
     match event {
         Event::Key(key) if key.kind != KeyEventKind::Release => {
-            translate_key(without_alt_gr(key), context, keymap)
+            let key = without_alt_gr(key);
+            let moves_the_cursor =
+                context == KeyContext::Text && matches!(key.code, KeyCode::Left | KeyCode::Right);
+            match keymap.action(key.into(), context) {
+                Some(action) if !moves_the_cursor || is_offered(action) => {
+                    Some(Intent::Action(action))
+                }
+                _ => translate_unbound_key(key, context),
+            }
         }
         Event::Paste(text) => Some(Intent::Paste(text)),
         Event::Mouse(mouse) => Some(Intent::Mouse(mouse)),
@@ -56,10 +69,7 @@ pub fn translate(event: Event, context: KeyContext, keymap: &Keymap) -> Option<I
     }
 }
 
-fn translate_key(key: KeyEvent, context: KeyContext, keymap: &Keymap) -> Option<Intent> {
-    if let Some(action) = keymap.action(key.into(), context) {
-        return Some(Intent::Action(action));
-    }
+fn translate_unbound_key(key: KeyEvent, context: KeyContext) -> Option<Intent> {
     let with_alt = key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT;
     let request = match key.code {
         // In a list, a character that is not bound to an action may start a filter.

@@ -247,7 +247,7 @@ actions! {
     }
     "Tools" {
         Snap: "snap", "A", VIEWING,
-            "Snap into place", "Finds the nearby places where the stamp, or any common catalyst, is hit and survives.", "catalyst, reflector, eat, align, circuit";
+            "Snap into place", "Finds where a floating ship or gun can hit something, or where a catalyst is hit and survives.", "catalyst, reflector, eat, align, circuit, aim, collide, collision";
         Line: "line", "\\", EDIT,
             "Line", "Draws a straight line. Drag, or move the cursor and press Space.", "straight";
         Rectangle: "rectangle", "B", EDIT,
@@ -312,6 +312,10 @@ actions! {
             "Delete or restore work", "Deletes the chosen recent work, or brings it back.", "";
         ChangeSearch: "change_search", "ctrl-r", &[Text, List],
             "Change the search", "Goes back to the form for an oscillator or a spaceship.", "";
+        SlideBack: "slide_back", "left", TEXT,
+            "Slide back", "In Snap, moves the part along its path, so that the hit comes sooner.", "";
+        SlideOn: "slide_on", "right", TEXT,
+            "Slide on", "In Snap, moves the part along its path, so that the hit comes later.", "";
         Filter: "filter", "/", &[List],
             "Filter", "Lets you type words to look for among the hunt's finds.", "";
         KindFilter: "kind_filter", "tab", &[List],

@@ -32,6 +32,11 @@ pub fn compass(direction: Point, rule: &Rule) -> &'static str {
     COMPASS[(bearing(direction, rule) * 8.0).round() as usize % 8]
 }
 
+/// Returns the same point of the compass as capitals, such as `NE`.
+pub fn compass_letters(direction: Point, rule: &Rule) -> String {
+    String::from_iter(compass(direction, rule).split('-').map(|word| &word[..1])).to_uppercase()
+}
+
 /// Returns words such as `a block`, `an eater 1` or `2 gliders`.
 fn some(kind: &CensusEntry, count: u64, names: &Names) -> String {
     let name = name(kind, names);

@@ -1,23 +1,27 @@
-//! Snapping a part into place. A *part* is a small pattern such as an eater or a reflector: either
-//! the floating stamp, or each of the common catalysts in turn.
+//! Snapping a part into place. A *part* is the floating stamp, which may be a catalyst, a spaceship
+//! or a gun, or else each of the common catalysts in turn.
 //!
-//! A background search looks for nearby places where the run would hit the part and the part would
-//! recover. A picker lists them, grouped by their effect, and the user can drop the part at one of
-//! them.
+//! A background search looks for nearby places where the part would meet the run. A picker lists
+//! them with a row for each outcome, and the user can slide the part along its path and drop it.
 
-mod placement;
+mod effect;
+mod outcomes;
+mod row;
+mod search;
 
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
+use lifeboard::analysis::reactions::PartKind;
 use lifeboard::engine::{Snapshot, Universe};
-use lifeboard::life::count::{counted, grouped};
-use lifeboard::life::{Cells, Error, Point, Result, Space};
+use lifeboard::life::count::counted;
+use lifeboard::life::{Cells, Point, Rect, Result, Space};
 use lifeboard::seed::Start;
-use placement::{Query, SnapPlacement};
+use outcomes::Outcomes;
+use row::Row;
+use search::{Finds, Progress, Query};
 
-use crate::collection::{self, SearchText};
-use crate::dashboard::context::{Context, Input, Layer, Response, Screen, Stamp};
+use crate::dashboard::context::{Context, Input, Layer, Message, Response, Screen, Stamp};
 use crate::dashboard::document::{BoardMaker, Draft, Lifted};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::{Job, lock};
@@ -27,22 +31,24 @@ use crate::dashboard::widgets::{Field, Picker, PickerEvent, PickerText};
 
 /// The preview starts so many generations before the hit.
 const LEAD_IN: u64 = 16;
+/// It shows so many cells on each side of the place where a ship hits.
+const AROUND_A_HIT: i64 = 7;
 
 struct Snap {
-    picker: Picker<SnapPlacement>,
+    picker: Picker<Row>,
     /// The board that the part is to be added to, without the cells that the stamp was lifted from.
     board: Snapshot,
     /// The cells of the floating stamp, and what it was lifted from. This is `None` if no stamp
     /// floats.
     stamp: Option<(Cells, Lifted)>,
-    /// The placements that have been found so far, in the order of the list.
-    placements: Vec<SnapPlacement>,
-    /// The search adds its placements here, and each update moves them to `placements`.
-    new_finds: Arc<Mutex<Vec<SnapPlacement>>>,
-    /// The search, until it has ended. Its progress is the name of the part that it is trying.
-    searching: Option<Job<Result<()>, String>>,
-    part_being_tried: String,
-    failure: Option<Error>,
+    outcomes: Outcomes,
+    /// The search adds its finds here, and each update moves them to `outcomes`.
+    new_finds: Arc<Mutex<Vec<Finds>>>,
+    /// The search, until it has ended.
+    searching: Option<Job<Result<bool>, Progress>>,
+    part_being_tried: Option<Progress>,
+    /// Once the search has ended, whether it has tried every place.
+    ending: Option<Result<bool>>,
 }
 
 /// Opens the list when no stamp is floating. It tries the common parts near the cursor or, if there
@@ -71,9 +77,9 @@ fn open_near(near: Point, part: Option<(String, Cells)>, lifted: Lifted, context
     let searching = Some(query.start(Arc::clone(&new_finds), context));
     context.services.open(Snap {
         picker: Picker::new(Field::default()),
-        placements: Vec::new(),
-        part_being_tried: String::new(),
-        failure: None,
+        outcomes: Outcomes::new(near, board.rule.clone()),
+        part_being_tried: None,
+        ending: None,
         board,
         stamp,
         new_finds,
@@ -93,8 +99,10 @@ impl Layer for Snap {
             |offer: Offer| offer.disabled_if(self.picker.chosen().is_none(), reason);
         vec![
             hint(&[Action::Previous, Action::Next], "choose"),
-            with_a_choice(button(&[Action::Confirm], "Drop it there")),
-            with_a_choice(button(&[Action::NextField], "Next outcome")),
+            with_a_choice(button(&[Action::Confirm], "Drop")),
+            with_a_choice(button(&[Action::SlideBack], "Sooner")),
+            with_a_choice(button(&[Action::SlideOn], "Later")),
+            with_a_choice(button(&[Action::NextField], "Next kind")),
             unshown(&[Action::PageUp, Action::PageDown]),
             button(&[Action::Cancel], "Cancel"),
         ]
@@ -109,8 +117,10 @@ impl Layer for Snap {
                 self.picker.choose_under_the_next_heading();
                 self.preview(context);
             }
-            (PickerEvent::Action(Action::Confirm), Some(placement)) => {
-                self.drop_at(placement, context);
+            (PickerEvent::Action(Action::SlideBack), Some(row)) => self.slide(row, -1, context),
+            (PickerEvent::Action(Action::SlideOn), Some(row)) => self.slide(row, 1, context),
+            (PickerEvent::Action(Action::Confirm), Some(row)) => {
+                self.drop_at(row, context);
                 return Response::Close;
             }
             _ => {}
@@ -119,15 +129,12 @@ impl Layer for Snap {
     }
 
     fn update(&mut self, context: &mut Context) -> bool {
-        if let Some(name) = self.searching.as_ref().and_then(Job::take_progress) {
-            self.part_being_tried = name;
-        }
-        self.failure =
-            Job::take_result(&mut self.searching).and_then(Result::err).or(self.failure.take());
+        let progress = self.searching.as_ref().and_then(Job::take_progress);
+        self.part_being_tried = progress.or(self.part_being_tried.take());
+        self.ending = Job::take_result(&mut self.searching).or(self.ending.take());
         let new_finds = std::mem::take(&mut *lock(&self.new_finds));
         if !new_finds.is_empty() {
-            self.placements.extend(new_finds);
-            placement::sort(&mut self.placements);
+            new_finds.into_iter().for_each(|finds| self.outcomes.add(finds));
             self.refresh(context);
         }
         self.picker.update(context);
@@ -139,20 +146,51 @@ impl Layer for Snap {
     }
 
     fn draw(&self, screen: &mut Screen) {
-        let found = counted(self.placements.len() as u64, "place");
         let chosen = self.picker.chosen();
-        let status = match (&self.failure, &self.searching) {
-            (Some(error), _) => (format!("Stopped: {error}"), Role::Warning),
-            (_, Some(_)) => {
-                (format!("{found} so far, trying {}…", self.part_being_tried), Role::Muted)
-            }
-            _ => (format!("{found} in all"), Role::Strong),
+        let story = chosen.map(|row| (row.story(screen.context.names()), Role::Text));
+        let look = PickerText {
+            title: "Snap into place".into(),
+            placeholder: match self.kind() {
+                PartKind::Catalyst => "Type to narrow the list: eats, turns, north, loop",
+                PartKind::Ship => "Type to narrow the list: nothing, pond, glider",
+                PartKind::Gun => "Type to narrow the list: nothing, sends, north",
+            },
+            status: Some(self.status()),
+            preview_title: chosen.map(Row::title_with_the_position).unwrap_or_default(),
+            paragraphs: story.into_iter().collect(),
+            if_empty: &self.why_there_is_no_row(),
+            ..PickerText::default()
         };
-        let failure = self.failure.as_ref().map(ToString::to_string);
-        let if_empty = match (&failure, &self.searching) {
-            (Some(error), _) => error,
-            (_, Some(_)) => "Nothing yet.",
-            _ if !self.placements.is_empty() => "No place has those words.",
+        self.picker.draw(screen, look);
+    }
+}
+
+impl Snap {
+    fn kind(&self) -> PartKind {
+        self.part_being_tried.as_ref().map_or(PartKind::Catalyst, |&(_, kind)| kind)
+    }
+
+    fn status(&self) -> Message {
+        let found = counted(self.outcomes.count(), "outcome");
+        match (&self.ending, &self.part_being_tried) {
+            (Some(Err(error)), _) => (format!("Stopped: {error}"), Role::Warning),
+            (Some(Ok(true)), _) => (format!("{found} in all"), Role::Strong),
+            (Some(Ok(false)), _) => {
+                (format!("{found} in all, from the nearest places only"), Role::Strong)
+            }
+            (None, Some((name, _))) => (format!("{found} so far, trying {name}…"), Role::Muted),
+            (None, None) => ("Running the board…".into(), Role::Muted),
+        }
+    }
+
+    fn why_there_is_no_row(&self) -> String {
+        let reason = match &self.ending {
+            Some(Err(error)) => return error.to_string(),
+            None => "Nothing yet.",
+            _ if self.outcomes.count() > 0 => "No outcome has those words.",
+            _ if self.kind() != PartKind::Catalyst => {
+                "There is nothing to hit from near here. Try closer to some cells."
+            }
             _ if self.board.board.space() == Space::Plane => {
                 "Nothing survives a hit near here. Try closer to the path of a spaceship."
             }
@@ -161,57 +199,38 @@ impl Layer for Snap {
                  Try closer to the path of a spaceship, or on the plane."
             }
         };
-        let story = |it: &SnapPlacement| {
-            let hit_at = grouped(it.catalyst.hit_at());
-            let recovered_at = grouped(it.catalyst.recovered_at());
-            (
-                format!(
-                    "It {}. It is hit at {hit_at}, and whole again at {recovered_at}.",
-                    it.effect
-                ),
-                Role::Text,
-            )
-        };
-        let look = PickerText {
-            title: "Snap into place".into(),
-            placeholder: "Type to narrow the list: eats, turns, north",
-            status: Some(status),
-            preview_title: chosen.map(SnapPlacement::title).unwrap_or_default(),
-            paragraphs: chosen.map(story).into_iter().collect(),
-            if_empty,
-            ..PickerText::default()
-        };
-        self.picker.draw(screen, look);
+        reason.into()
     }
-}
 
-impl Snap {
     fn refresh(&mut self, context: &Context) {
-        let text = |it: &SnapPlacement| {
-            SearchText::new([].into_iter(), [&*it.effect, it.catalyst.part()].into_iter())
-        };
-        let texts: Vec<SearchText> = self.placements.iter().map(text).collect();
-        let mut found = collection::search(self.picker.filter.text(), &Vec::from_iter(&texts));
-        // The search puts the best match first, but the list has to stay grouped by effect.
-        found.sort_unstable();
-        if self
-            .picker
-            .set_items(found.into_iter().map(|at| self.placements[at].clone()).collect(), 0)
-        {
+        let shown = |snap: &Self| snap.picker.chosen().map(|row| row.reaction.clone());
+        let before = shown(self);
+        self.picker.set_items(self.outcomes.rows(self.picker.filter.text()), 0);
+        if shown(self) != before {
             self.preview(context);
         }
     }
 
+    fn slide(&mut self, row: Row, steps: isize, context: &Context) {
+        self.outcomes.slide(&row, steps);
+        self.picker.picked = Some(row);
+        self.refresh(context);
+    }
+
     fn preview(&mut self, context: &Context) {
-        let Some(SnapPlacement { catalyst, .. }) = self.picker.chosen().cloned() else {
+        let Some(Row { reaction, .. }) = self.picker.chosen().cloned() else {
             return self.picker.preview.load(None, context);
         };
         let board = self.board.clone();
         let resources = context.settings.resources_on_the_side();
-        self.picker.preview.focus = catalyst.cells.bounds();
+        let cells = reaction.cells();
+        self.picker.preview.focus = match reaction.part.kind {
+            PartKind::Catalyst => cells.bounds(),
+            _ => Some(Rect::at(reaction.place_of_the_hit(), 1, 1).grown(AROUND_A_HIT)),
+        };
         let just_before_the_hit = BoardMaker::making(move |control| {
-            let both = Snapshot { board: board.board.painted(&catalyst.cells, true)?, ..board };
-            let generations = (catalyst.hit_at() - both.generation).saturating_sub(LEAD_IN);
+            let both = Snapshot { board: board.board.painted(&cells, true)?, ..board };
+            let generations = (reaction.hit_at() - both.generation).saturating_sub(LEAD_IN);
             let mut universe = Universe::new(both, &resources.with_cancel(control.cancel()))?;
             universe.advance(generations)?;
             Ok(Start::bare(universe.snapshot()))
@@ -219,8 +238,9 @@ impl Snap {
         self.picker.preview.load(Some(just_before_the_hit), context);
     }
 
-    fn drop_at(&self, placement: SnapPlacement, context: &mut Context) {
-        let landed = placement.catalyst.cells.clone();
+    fn drop_at(&self, row: Row, context: &mut Context) {
+        let landed = row.reaction.cells();
+        let bounds = landed.bounds();
         let stamp = self.stamp.clone();
         let is_floating = stamp.is_some();
         let work = move |draft: &mut Draft| {
@@ -234,14 +254,10 @@ impl Snap {
             if is_floating {
                 context.services.perform(Action::Cancel);
             }
-            if let Some(area) = placement.catalyst.cells.bounds() {
+            if let Some(area) = bounds {
                 context.workspace.document.reveal(area);
             }
-            context.services.tell(format!(
-                "Dropped {}, which {}",
-                placement.title(),
-                placement.effect
-            ));
+            context.services.tell(format!("Dropped {}, which {}", row.title(), row.effect.words));
         });
     }
 }

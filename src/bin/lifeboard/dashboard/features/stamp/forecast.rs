@@ -11,7 +11,7 @@ use lifeboard::life::{Cells, Result};
 
 use crate::dashboard::context::Context;
 use crate::dashboard::jobs::Job;
-use crate::dashboard::wording::outcome::{compass, effect, list, list_of};
+use crate::dashboard::wording::outcome::{compass_letters, effect, list, list_of};
 use crate::dashboard::wording::{self, Names, capitalised, fitted};
 
 /// With more kinds of object than this, a sentence only counts them.
@@ -114,10 +114,9 @@ pub fn ships(forecast: &Forecast, context: &Context) -> Vec<Ship> {
         kind.tracks().flatten().map(move |track| {
             let timing =
                 period.map_or(track.timing, |period| track.timing.rem_euclid(period as i64));
-            let initials = compass(track.direction, rule).split('-').map(|word| &word[..1]);
             Ship {
                 name: wording::name(kind, names),
-                direction: String::from_iter(initials).to_uppercase(),
+                direction: compass_letters(track.direction, rule),
                 lane: track.lane.to_string(),
                 timing: timing.to_string(),
             }

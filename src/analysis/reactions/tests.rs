@@ -72,7 +72,8 @@ fn the_list_is_that_of_a_naive_search() {
             [seed, part].map(|it| set_of(&pattern(it).parse::<Pattern>().unwrap().cells));
         let expected = naive_search(&seed_cells, &part_cells, &rule.parse().unwrap(), 7);
         let found = found(&pattern(seed), &pattern(part), 7);
-        let listed = found.iter().map(|it| (set_of(&it.cells), it.hit_at(), it.recovered_at()));
+        let listed =
+            found.iter().map(|it| (set_of(it.pattern().cells()), it.hit_at(), it.recovered_at()));
         assert_eq!(
             (BTreeSet::from_iter(listed), found.len()),
             (expected.clone(), expected.len()),
@@ -95,7 +96,7 @@ fn a_part_in_the_stream_of_a_gun_recovers_from_every_glider() {
     let eaters = found("gosper", "eater", 60);
     let eater = eaters
         .iter()
-        .rfind(|it| it.outcome.is_hit_again && it.recovered_at() < it.hit_at() + 9)
+        .rfind(|it| it.0.outcome.is_hit_again && it.recovered_at() < it.hit_at() + 9)
         .unwrap();
     let mut game = GameOfLife::from_pattern(&gun.union(&eater.pattern())).unwrap();
     game.advance(3000).unwrap();
