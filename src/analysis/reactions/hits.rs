@@ -48,7 +48,7 @@ fn blocks_of(cells: &Cells) -> FxHashMap<Point, StateBlock> {
     let mut blocks: FxHashMap<Point, StateBlock> = FxHashMap::default();
     for cell in cells.points() {
         let state = cells.state(cell);
-        for (index, offset) in Point::THREE_BY_THREE.into_iter().enumerate() {
+        for (index, offset) in Rect::centred(3, 3).points().enumerate() {
             blocks.entry(cell - offset).or_default()[index] = state;
         }
     }

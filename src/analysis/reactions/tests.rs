@@ -66,6 +66,7 @@ fn the_list_is_that_of_a_naive_search() {
         ("bo$2bo$3o!", "2o$obo$2bo$2b2o!", "B3/S23"),
         ("bo$2bo$3o!", "3o!", "B3/S23"),
         ("3o$bo!", "2o$2o!", "B36/S23"),
+        ("bo$2bo$3o!", "2o$obo$2bo$2b2o!", "B3/S2-i34q"),
     ] {
         let pattern = |cells: &str| format!("x = 0, y = 0, rule = {rule}\n{cells}");
         let [seed_cells, part_cells] =
