@@ -66,4 +66,7 @@ pub use life::rule::{NamedRule, RuleRange, Transition};
 pub use life::{Cancel, Edges, Error, ErrorKind, Pattern, Rect, Rule, Template};
 pub use picture::ImageStyle;
 pub use search::{Haul, SoupSymmetry};
-pub use solve::{Answer, Count, GaveUp, Query, WantedSymmetry};
+pub use solve::{
+    Answer, Collision, CollisionQuery, Count, GaveUp, Query, Synthesis, SynthesisQuery,
+    WantedSymmetry,
+};

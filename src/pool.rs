@@ -36,6 +36,17 @@ pub fn size(asked: Option<NonZeroUsize>) -> usize {
     rayon::current_num_threads().min(asked.map_or(usize::MAX, NonZeroUsize::get))
 }
 
+/// Returns what `work` gives for each of the `items`, in their order. It is shared as in `for_each`.
+pub fn map<T: Sync, R: Send + Sync>(
+    items: &[T],
+    asked: Option<NonZeroUsize>,
+    work: impl Fn(&T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let slots = Vec::from_iter(items.iter().map(|item| (item, OnceLock::new())));
+    for_each(&slots, asked, |(item, slot)| work(item).map(|result| _ = slot.set(result)))?;
+    Ok(slots.into_iter().filter_map(|(_, slot)| slot.into_inner()).collect())
+}
+
 /// Does `work` for all the `items`, on as many threads as were `asked` for. Each thread takes the
 /// next of the `items` whenever it is free. The first failure stops them all.
 pub fn for_each<T: Sync>(

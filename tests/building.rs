@@ -78,3 +78,64 @@ fn the_places_are_where_a_run_has_the_objects() {
     let ships = places.iter().filter(|it| it["lane"].is_i64()).map(|it| &it["name"]);
     assert_eq!((places.len(), Vec::from_iter(ships)), (6, vec![&json!("glider"); 2]));
 }
+
+#[test]
+fn collide_lists_each_collision_as_analyze_sees_it() {
+    let answer = json_of("collide glider glider");
+    let finds = answer["patterns"].as_array().unwrap();
+    assert_eq!(
+        (&answer["answer"], &answer["complete"], finds.len()),
+        (&json!("found"), &json!(true), 71)
+    );
+    assert_eq!(json_of("collide glider glider --threads 1"), answer);
+    let seeds =
+        String::from_iter(finds.iter().map(|it| format!("{}\n", it["cells"].as_str().unwrap())));
+    let output = lifeboard("analyze --each -").write_stdin(seeds).unwrap();
+    for (find, analysis) in finds.iter().zip(lines_of(&output.stdout)) {
+        for key in ["fate", "settled_at", "objects", "places"] {
+            assert_eq!(find[key], analysis[key], "{key} of {}", find["cells"]);
+        }
+    }
+}
+
+#[test]
+fn makes_keeps_what_leaves_just_those_objects() {
+    let count = |makes: &str| {
+        json_of(&format!("collide glider glider --makes {makes}"))["patterns"]
+            .as_array()
+            .unwrap()
+            .len()
+    };
+    assert_eq!(["nothing", "block", "3o9$3o9$3o9$3o!"].map(count), [28, 6, 3]);
+    assert_eq!(json_of("collide glider glider --makes snake")["answer"], "none");
+}
+
+#[test]
+fn a_synthesis_runs_into_the_seed() {
+    let find = &json_of("synthesize beacon")["patterns"][0];
+    let run = |seed: &str, generations: &Value| {
+        lifeboard(&format!("run {seed} -g {generations} --format coords")).unwrap().stdout
+    };
+    assert_eq!(
+        run(find["cells"].as_str().unwrap(), &find["generations"]),
+        run("beacon", &json!(0))
+    );
+    assert_eq!(json_of("synthesize beacon --gliders 2")["answer"], "none");
+    assert_eq!(json_of("synthesize snake --timeout 0")["answer"], "unknown");
+}
+
+#[test]
+fn what_can_not_be_asked_is_refused_with_the_reason() {
+    for (arguments, reason) in [
+        ("collide glider block", "is no spaceship"),
+        ("collide glider glider --makes acorn", "must consist of still lifes"),
+        ("collide glider glider --size 30x30", "give --plane"),
+        ("collide glider glider --rule B03/S23", "the background is alive"),
+        ("synthesize acorn", "no still life, oscillator or spaceship"),
+        ("synthesize block --gliders 4", "1 to 3 gliders"),
+    ] {
+        let run = lifeboard(arguments).assert().code(1).stdout("");
+        let said = String::from_utf8_lossy(&run.get_output().stderr).into_owned();
+        assert!(said.contains(reason), "{arguments}: {said}");
+    }
+}

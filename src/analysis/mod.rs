@@ -20,7 +20,7 @@ mod background;
 pub mod facts;
 pub mod fate;
 pub mod objects;
-mod probe;
+pub(crate) mod probe;
 pub mod reactions;
 pub mod soups;
 mod unwrapping;

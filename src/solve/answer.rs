@@ -2,15 +2,17 @@
 
 use std::fmt;
 
-use crate::life::{Cancel, Cells, MemoryBudget, Pattern};
+use crate::life::count::counted;
+use crate::life::{self, Cancel, Cells, ErrorKind, MemoryBudget, Pattern};
 
-/// The answer to a question about a pattern that is not yet known.
+/// The answer to a question about a pattern that is not yet known. A find is a pattern, or else has
+/// one and says more about it.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Answer {
+pub enum Answer<Find = Pattern> {
     /// There is such a pattern. Each find has been checked by running it.
     Found {
-        /// The finds, of which there is at least one. Those with the fewest cells come first.
-        patterns: Vec<Pattern>,
+        /// The finds, of which there is at least one. The simplest come first.
+        patterns: Vec<Find>,
         /// Whether these are known to be all that there are.
         is_complete: bool,
     },
@@ -24,9 +26,18 @@ pub enum Answer {
     Unknown(GaveUp),
 }
 
-impl Answer {
+impl<Find> Answer<Find> {
+    /// Returns the answer of a search that has these `finds`. `gave_up` says why there may be more.
+    pub(super) fn of(finds: Vec<Find>, gave_up: Option<GaveUp>) -> Self {
+        match (finds.is_empty(), gave_up) {
+            (false, _) => Self::Found { patterns: finds, is_complete: gave_up.is_none() },
+            (true, Some(reason)) => Self::Unknown(reason),
+            (true, None) => Self::None { culprit: None },
+        }
+    }
+
     /// Returns the finds, if there are any.
-    pub fn patterns(&self) -> &[Pattern] {
+    pub fn patterns(&self) -> &[Find] {
         if let Self::Found { patterns, .. } = self { patterns } else { &[] }
     }
 
@@ -42,6 +53,10 @@ impl Answer {
 pub enum GaveUp {
     /// There is nothing within this many cells of the pattern, but there might be further out.
     OutOfRoom(usize),
+    /// There is nothing within this many generations, but there might be later.
+    OutOfGenerations(u64),
+    /// The fates of so many of the patterns that it has tried are unknown.
+    UnknownFates(u64),
     /// It would have needed more than this budget.
     OutOfMemory(MemoryBudget),
     /// The time of its [`Cancel`] was up.
@@ -60,6 +75,18 @@ impl GaveUp {
         }
     }
 
+    /// Returns the `outcome` of some work, or else why it has been given up if `cancel` has stopped
+    /// it. Any other error is passed on.
+    pub(super) fn if_stopped(
+        outcome: life::Result<Option<Self>>,
+        cancel: &Cancel,
+    ) -> life::Result<Option<Self>> {
+        match outcome {
+            Err(error) if error.kind() == ErrorKind::Cancelled => Ok(Self::check(cancel).err()),
+            other => other,
+        }
+    }
+
     /// Fails if so many `bytes` are more than `budget` allows.
     pub(super) fn check_memory(bytes: usize, budget: MemoryBudget) -> Result<(), Self> {
         if bytes <= budget.bytes() { Ok(()) } else { Err(Self::OutOfMemory(budget)) }
@@ -73,6 +100,12 @@ impl fmt::Display for GaveUp {
                 f,
                 "the search ran out of room: there is none within {margin} cells of the pattern"
             ),
+            Self::OutOfGenerations(limit) => {
+                write!(f, "the search has found none within {}", counted(*limit, "generation"))
+            }
+            Self::UnknownFates(count) => {
+                write!(f, "no fate was proved for {}", counted(*count, "collision"))
+            }
             Self::OutOfMemory(budget) => write!(f, "the search needs more than {budget}"),
             Self::OutOfTime => f.write_str("the search ran out of time"),
             Self::Stopped => f.write_str("the search was stopped"),
@@ -81,12 +114,12 @@ impl fmt::Display for GaveUp {
 }
 
 /// How a search stands.
-pub struct Progress<'a> {
+pub struct Progress<'a, Find = Pattern> {
     /// The cells that it is trying at this moment.
     pub glimpse: Cells,
     /// All its finds so far, in the order in which they were found.
-    pub finds: &'a [Pattern],
+    pub finds: &'a [Find],
 }
 
 /// A function that is told how a search stands, several times a second.
-pub type Observer<'a> = &'a mut dyn FnMut(Progress);
+pub type Observer<'a, Find = Pattern> = &'a mut dyn FnMut(Progress<Find>);

@@ -80,7 +80,7 @@ impl Piece {
     }
 
     /// Returns all the cells that there are `now` as one piece.
-    fn of(now: &Snapshot) -> Self {
+    pub fn of(now: &Snapshot) -> Self {
         let mut points: Vec<Point> = now.board.cells().points().collect();
         points.sort_unstable();
         Self::within(now, points)

@@ -50,7 +50,11 @@ pub fn earlier(now: &Snapshot, generations: u64, resources: &Resources) -> Resul
 
 /// Returns the objects that `cells` consist of, taking them to be at `generation`. Returns `None`
 /// if they are not all objects, if there are too many, and under B0.
-fn objects_in(cells: Cells, generation: u64, probe: &mut Probe) -> Result<Option<Vec<Object>>> {
+pub(super) fn objects_in(
+    cells: Cells,
+    generation: u64,
+    probe: &mut Probe,
+) -> Result<Option<Vec<Object>>> {
     // `Snapshot::without_b0` leaves B0 on a bounded board, and where the background blinks.
     if probe.rule().has_b0() || cells.population() > MOST_CELLS_WATCHED {
         return Ok(None);

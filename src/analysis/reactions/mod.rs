@@ -25,6 +25,7 @@ pub(crate) mod trial;
 
 pub use catalysts::Catalyst;
 pub use outcome::Outcome;
+pub(crate) use part::check_the_rule;
 pub use part::{Part, PartKind};
 pub use reaction::{Reaction, Way};
 pub use search::ReactionSearch;

@@ -188,7 +188,7 @@ impl Part {
 }
 
 /// Refuses a rule under which `hits` can't tell where two patterns meet.
-pub(super) fn check_the_rule(rule: &Rule) -> Result<()> {
+pub(crate) fn check_the_rule(rule: &Rule) -> Result<()> {
     if rule.has_b0() {
         let obstacle = format!("under {rule} the background is alive, so no part stands by itself");
         Err(Error::unsupported(obstacle))

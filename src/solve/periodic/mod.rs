@@ -84,7 +84,7 @@ impl Count {
     /// One find.
     pub const ONE: Self = Self::Some(NonZeroUsize::MIN);
 
-    fn most(self) -> usize {
+    pub(super) fn most(self) -> usize {
         if let Self::Some(count) = self { count.get() } else { usize::MAX }
     }
 }

@@ -1,5 +1,6 @@
 //! The answers beside brute force, which runs every pattern in the oracle.
 
+mod collisions;
 mod parents;
 mod periodic;
 mod solvers;

@@ -13,7 +13,7 @@ use lifeboard::note::Note;
 use lifeboard::picture::image::FrameRate;
 use lifeboard::picture::{Colouring, Framing, ImageStyle, THEMES, Theme};
 use lifeboard::search::{SoupSymmetry, checked_id};
-use lifeboard::solve::{Count, WantedSymmetry};
+use lifeboard::solve::{CollisionQuery, Count, SynthesisQuery, WantedSymmetry};
 
 use super::completions::{Offering, offering};
 use super::help;
@@ -52,6 +52,12 @@ pub enum Command {
     /// Find still lifes, oscillators or spaceships in a box
     #[command(after_help = help::FIND)]
     Find(FindArguments),
+    /// List the ways in which a spaceship can hit a seed, and what each leaves
+    #[command(after_help = help::COLLIDE)]
+    Collide(CollideArguments),
+    /// Find the fewest gliders that leave an object
+    #[command(after_help = help::SYNTHESIZE)]
+    Synthesize(SynthesizeArguments),
     /// List the built-in patterns
     #[command(after_help = help::PATTERNS)]
     Patterns(PatternsArguments),
@@ -327,6 +333,44 @@ pub struct FindArguments {
 }
 
 #[derive(Args)]
+pub struct CollideArguments {
+    /// What is to be hit
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub seed: OsString,
+    /// The spaceship, given as a seed
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub ship: String,
+    /// List only what leaves just the objects of this seed, or `nothing`
+    #[arg(long, value_name = "SEED", value_hint = ValueHint::FilePath)]
+    pub makes: Option<String>,
+    /// A seed that does not repeat must be hit within this many generations
+    #[arg(short, long, value_name = "N", value_parser = positive_count)]
+    #[arg(default_value_t = CollisionQuery::USUAL_GENERATIONS)]
+    pub generations: u64,
+    #[command(flatten)]
+    pub solving: SolveFlags,
+    #[command(flatten)]
+    pub universe: UniverseFlags,
+}
+
+#[derive(Args)]
+pub struct SynthesizeArguments {
+    /// A still life, an oscillator or a spaceship, given as a seed
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub object: OsString,
+    /// Use at most this many gliders: 1, 2 or 3
+    #[arg(long, value_name = "N", default_value_t = SynthesisQuery::MOST_GLIDERS)]
+    pub gliders: usize,
+    /// How many to find, all with the fewest gliders
+    #[arg(long, value_name = "N|all", default_value = "1")]
+    pub count: Count,
+    #[command(flatten)]
+    pub solving: SolveFlags,
+    #[command(flatten)]
+    pub universe: UniverseFlags,
+}
+
+#[derive(Args)]
 pub struct SolveFlags {
     /// Stop after this long, and print what is known by then [default: only on Ctrl-C]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
@@ -372,6 +416,8 @@ impl Arguments {
             Some(Command::Analyze(analyze)) => ("analyze", &mut analyze.universe),
             Some(Command::Catalysts(catalysts)) => ("catalysts", &mut catalysts.universe),
             Some(Command::Parent(parent)) => ("parent", &mut parent.universe),
+            Some(Command::Collide(collide)) => ("collide", &mut collide.universe),
+            Some(Command::Synthesize(synthesize)) => ("synthesize", &mut synthesize.universe),
             // This command has a `--rules` of its own, and no rule to read.
             Some(Command::Rules(_)) => return Ok(arguments),
             _ => ("", &mut arguments.dashboard.universe),

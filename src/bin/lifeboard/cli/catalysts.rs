@@ -7,13 +7,14 @@ use lifeboard::analysis::reactions::{Catalyst, Part, ReactionSearch};
 use lifeboard::format::{Format, coords};
 use lifeboard::life::count::{counted, grouped};
 use lifeboard::life::text::printable;
-use lifeboard::life::{Error, Result, Space};
-use lifeboard::seed::{Origin, Placement, Seed, SeedKind};
+use lifeboard::life::{Result, Rule};
+use lifeboard::seed::{Placement, SeedKind};
 use serde::Serialize;
 
 use super::analyze::json::ObjectJson;
 use super::arguments::CatalystsArguments;
 use super::output::write_json;
+use super::universe::second_seed;
 
 #[derive(Serialize)]
 struct CatalystsJson<'a> {
@@ -35,20 +36,14 @@ struct JsonPlacement<'a> {
 }
 
 pub fn catalysts(arguments: &CatalystsArguments, stdout: &mut dyn Write) -> Result<()> {
-    let (start, placement) = arguments.universe.start_headless(&arguments.seed)?;
-    let space = start.snapshot.board.space();
-    if space != Space::Plane && placement.asked_space == Default::default() {
-        return Err(Error::unsupported(format!(
-            "the seed is on a {space}, and catalysts are found on the plane: give --plane to move \
-             it there"
-        )));
-    }
+    let (start, placement) =
+        arguments.universe.start_on_the_plane(&arguments.seed, "catalysts are found")?;
     let seed = start.snapshot.without_history();
-    let for_a_part = Placement { rule: seed.rule.clone(), ..placement.clone() };
+    let rule = seed.rule.clone();
     let search = ReactionSearch::new(seed, None, arguments.generations, &placement.resources)?;
     let parts = match &arguments.parts[..] {
-        [] => Part::common_catalysts(&for_a_part.rule, &placement.resources)?,
-        named => named.iter().map(|text| part(text, &for_a_part)).collect::<Result<_>>()?,
+        [] => Part::common_catalysts(&rule, &placement.resources)?,
+        named => named.iter().map(|text| part(text, &rule, &placement)).collect::<Result<_>>()?,
     };
     let found = search.catalysts(parts)?;
     let placements = found.iter().map(JsonPlacement::of).collect::<Result<Vec<_>>>()?;
@@ -57,11 +52,7 @@ pub fn catalysts(arguments: &CatalystsArguments, stdout: &mut dyn Write) -> Resu
     }
     writeln!(stdout, "{}", counted(placements.len() as u64, "placement"))?;
     for JsonPlacement { part, cells, hit_at, recovered_at, objects, .. } in placements {
-        let left: Vec<String> = objects
-            .iter()
-            .map(|it| format!("{} {}", it.count, it.name.unwrap_or(&it.apgcode)))
-            .collect();
-        let left = if left.is_empty() { "nothing".into() } else { left.join(", ") };
+        let left = ObjectJson::in_words(&objects);
         let hit_at = grouped(hit_at);
         let recovered_at = grouped(recovered_at);
         writeln!(
@@ -74,15 +65,11 @@ pub fn catalysts(arguments: &CatalystsArguments, stdout: &mut dyn Write) -> Resu
 
 /// Reads `text` as a seed, and makes a part of it. A built-in pattern gives the part its name, and
 /// anything else is named by `text`.
-fn part(text: &str, placement: &Placement) -> Result<Part> {
-    let seed = Seed::read(text, Origin::CommandLine, &placement.read_options(Default::default()));
-    let start = seed
-        .and_then(|seed| placement.place(&seed))
-        .map_err(|error| error.prefixed("in a part"))?;
-    start.notes.iter().for_each(super::report_note);
+fn part(text: &str, rule: &Rule, placement: &Placement) -> Result<Part> {
+    let start = second_seed(text, "in a part", rule, placement)?;
     let name = start.description.name().filter(|_| matches!(start.kind, SeedKind::BuiltIn(_)));
-    let cells = start.snapshot.without_history().board.cells();
-    Part::catalyst(&printable(name.unwrap_or(text)), &cells, &placement.rule, &placement.resources)
+    let cells = start.snapshot.board.cells();
+    Part::catalyst(&printable(name.unwrap_or(text)), &cells, rule, &placement.resources)
 }
 
 impl<'a> JsonPlacement<'a> {

@@ -52,7 +52,10 @@ Examples:
   # Say when the R-pentomino settles, and list what it leaves.
   lifeboard analyze R-pentomino
   # Give the period, the speed and the other facts of a spaceship.
-  lifeboard analyze copperhead --json"
+  lifeboard analyze copperhead --json
+  # Print a line of JSON for each seed in a list.
+  lifeboard run glider --format coords -o seeds.txt
+  lifeboard analyze --each seeds.txt"
 );
 
 pub const CATALYSTS: &str = concat!(
@@ -95,6 +98,26 @@ Examples:
   lifeboard find 16x5 --period 3 --move 0,-1
   # Complete three cells to a still life.
   lifeboard find '?????/?OOO?/?????/?????/?????'";
+
+pub const COLLIDE: &str = concat!(
+    seeds!(),
+    "\
+Examples:
+  # List the 71 collisions of two gliders.
+  lifeboard collide glider glider
+  # Find the lane in which a glider takes a beehive away.
+  lifeboard collide beehive glider --makes nothing"
+);
+
+pub const SYNTHESIZE: &str = concat!(
+    seeds!(),
+    "\
+Examples:
+  # Find two gliders that leave an eater.
+  lifeboard synthesize eater
+  # Make an animation of three gliders that leave a pentadecathlon.
+  lifeboard synthesize pentadecathlon -o made.gif"
+);
 
 pub const PATTERNS: &str = "\
 Examples:

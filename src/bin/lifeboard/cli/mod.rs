@@ -71,6 +71,8 @@ fn dispatch(arguments: Arguments, stdout: &mut Stdout) -> Result<()> {
         Some(Command::Search(search)) => search::search(&search, stdout),
         Some(Command::Parent(parent)) => solve::parent(&parent, stdout),
         Some(Command::Find(find)) => solve::find(&find, stdout),
+        Some(Command::Collide(collide)) => solve::collide(&collide, stdout),
+        Some(Command::Synthesize(synthesize)) => solve::synthesize(&synthesize, stdout),
         Some(Command::Patterns(patterns)) => lists::patterns(&patterns, stdout),
         Some(Command::Rules(rules)) => lists::rules(&rules, stdout),
         Some(Command::Manual) => Ok(manual::write(Arguments::command(), stdout)?),

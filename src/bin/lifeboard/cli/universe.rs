@@ -9,7 +9,7 @@ use clap::{Args, ValueHint};
 use lifeboard::engine::Resources;
 use lifeboard::format::rule_files::{PROGRAM_FOLDERS, ProgramFolders, RuleFinder};
 use lifeboard::format::{ReadAs, ReadingChoice};
-use lifeboard::life::{Density, Edges, Error, Result, RuleSpec, Size, Space};
+use lifeboard::life::{Density, Edges, Error, Result, Rule, RuleSpec, Size, Space};
 use lifeboard::note::Note;
 use lifeboard::seed::{AskedSpace, Origin, Placement, Seed, SeedKind, Start};
 
@@ -123,6 +123,18 @@ impl UniverseFlags {
         Ok((start, placement))
     }
 
+    /// Does as `start_headless` does, for a command that works only on the plane. `work` says what
+    /// is done there, as in `catalysts are found`.
+    pub fn start_on_the_plane(&self, seed: &OsStr, work: &str) -> Result<(Start, Placement)> {
+        let (start, placement) = self.start_headless(seed)?;
+        match start.snapshot.board.space() {
+            Space::Plane => Ok((start, placement)),
+            space => Err(Error::unsupported(format!(
+                "the seed is on a {space}, and {work} on the plane: give --plane to move it there"
+            ))),
+        }
+    }
+
     /// Reads and places one line of a list of seeds. Returns it with what there is to say about it.
     pub fn start_of_a_line(
         &self,
@@ -134,6 +146,17 @@ impl UniverseFlags {
         let remarks = remarks(line, &start);
         Ok((start, remarks))
     }
+}
+
+/// Reads a second seed of a command, which runs under the same `rule` unless it names its own. `role`
+/// says what it is, for an error.
+pub fn second_seed(text: &str, role: &str, rule: &Rule, placement: &Placement) -> Result<Start> {
+    let placement = Placement { rule: rule.clone(), ..placement.clone() };
+    let seed = Seed::read(text, Origin::CommandLine, &placement.read_options(Default::default()));
+    let start =
+        seed.and_then(|seed| placement.place(&seed)).map_err(|error| error.prefixed(role))?;
+    start.notes.iter().for_each(super::report_note);
+    Ok(Start { snapshot: start.snapshot.without_history(), ..start })
 }
 
 /// Returns the notes on the `start` that `seed` has given, and the number of a soup that had none.

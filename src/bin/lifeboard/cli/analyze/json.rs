@@ -134,6 +134,17 @@ impl<'a> PlaceJson<'a> {
     }
 }
 
+impl ObjectJson<'_> {
+    /// Returns words such as `2 block, 1 glider`, or `nothing`.
+    pub fn in_words(objects: &[Self]) -> String {
+        let one = |it: &Self| format!("{} {}", it.count, it.name.unwrap_or(&it.apgcode));
+        match objects {
+            [] => "nothing".into(),
+            _ => Vec::from_iter(objects.iter().map(one)).join(", "),
+        }
+    }
+}
+
 impl<'a> From<&'a CensusEntry> for ObjectJson<'a> {
     fn from(entry: &'a CensusEntry) -> Self {
         Self { name: entry.name(), apgcode: entry.apgcode().into(), count: entry.count() }

@@ -1,10 +1,13 @@
-//! The commands `lifeboard parent` and `lifeboard find`.
+//! The commands that search for a pattern: `parent` and `find`, and in `gliders` `collide` and
+//! `synthesize`.
 
+mod gliders;
 mod report;
 
 use std::io::Write;
 use std::path::Path;
 
+pub use gliders::{collide, synthesize};
 use lifeboard::engine::Resources;
 use lifeboard::format::{decode, plaintext};
 use lifeboard::life::count::{counted, grouped};
@@ -53,7 +56,7 @@ pub fn parent(arguments: &ParentArguments, stdout: &mut dyn Write) -> Result<()>
         Answer::Unknown(reason) => format!("Unknown: {reason}."),
     };
     let rate = FrameRate::per_second(FRAMES_A_SECOND).resting_at_the_end();
-    Report { answer, summary, generations, rate }.deliver(
+    Report { answer, summary, generations, room_to_run: 0, rate }.deliver(
         &destination,
         &placement.resources,
         stdout,
@@ -98,7 +101,11 @@ pub fn find(arguments: &FindArguments, stdout: &mut dyn Write) -> Result<()> {
     // The last step of a period would show the first picture of an oscillator again.
     let generations = query.period - u64::from(query.movement == (0, 0));
     let rate = FrameRate::per_second(FRAMES_A_SECOND);
-    Report { answer, summary, generations, rate }.deliver(&destination, &resources, stdout)
+    Report { answer, summary, generations, room_to_run: 0, rate }.deliver(
+        &destination,
+        &resources,
+        stdout,
+    )
 }
 
 /// Reads a size, a picture, the path of a file with either, or `-` for standard input.
@@ -118,11 +125,11 @@ fn read_template(text: &str) -> Result<Template> {
 }
 
 /// Does `work` with a spinner, until its time is up or Ctrl-C is pressed.
-fn search(
+fn search<Find>(
     flags: &SolveFlags,
     resources: &Resources,
-    work: impl FnOnce(&Resources, Observer) -> Result<Answer>,
-) -> Result<Answer> {
+    work: impl FnOnce(&Resources, Observer<Find>) -> Result<Answer<Find>>,
+) -> Result<Answer<Find>> {
     let interrupt = progress::catch_interrupts();
     let cancel = flags.timeout.map_or(interrupt.clone(), |time| interrupt.child_for(time));
     let mut spinner = Spinner::new();

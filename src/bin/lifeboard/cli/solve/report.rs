@@ -5,7 +5,7 @@ use std::path::Path;
 
 use lifeboard::engine::{Board, Resources, Snapshot};
 use lifeboard::format::{Format, coords, file};
-use lifeboard::life::{Cells, Description, Error, Pattern, Point, Result};
+use lifeboard::life::{Cells, Description, Error, Pattern, Point, Rect, Result};
 use lifeboard::picture::image::{self, FrameRate};
 use lifeboard::picture::{Film, ImageStyle};
 use lifeboard::solve::Answer;
@@ -30,6 +30,11 @@ pub struct Destination<'a> {
 enum Saved {
     Json,
     Text,
+    Finds(SavedFinds),
+}
+
+#[derive(Clone, Copy)]
+enum SavedFinds {
     Pattern(Format),
     Png,
     Gif,
@@ -48,60 +53,93 @@ impl Saved {
         Ok(match file::extension(path).as_str() {
             "json" => Self::Json,
             "txt" => Self::Text,
-            "png" => Self::Png,
-            "gif" => Self::Gif,
-            other => Self::Pattern(Format::from_extension(other).ok_or_else(|| {
-                let advice =
-                    "the name should end in .rle, .cells, .lif, .mc, .png, .gif, .json or .txt";
-                Error::invalid(advice).in_file(path)
-            })?),
+            "png" => Self::Finds(SavedFinds::Png),
+            "gif" => Self::Finds(SavedFinds::Gif),
+            other => Self::Finds(SavedFinds::Pattern(Format::from_extension(other).ok_or_else(
+                || {
+                    let advice =
+                        "the name should end in .rle, .cells, .lif, .mc, .png, .gif, .json or .txt";
+                    Error::invalid(advice).in_file(path)
+                },
+            )?)),
         })
     }
 }
 
-pub struct Report {
-    pub answer: Answer,
+/// A pattern that has been found, and what else is said about it.
+pub trait Find {
+    fn pattern(&self) -> &Pattern;
+
+    /// Returns the further keys of its JSON.
+    fn details(&self) -> impl Serialize {}
+
+    /// Returns a comment for its RLE.
+    fn comment(&self) -> Option<String> {
+        None
+    }
+
+    fn with_its_comment(&self) -> Pattern {
+        let mut pattern = self.pattern().clone();
+        self.comment().inspect(|comment| pattern.add_comment(comment));
+        pattern
+    }
+}
+
+impl Find for Pattern {
+    fn pattern(&self) -> &Pattern {
+        self
+    }
+}
+
+pub struct Report<F> {
+    pub answer: Answer<F>,
     /// What the text says above the finds.
     pub summary: String,
     /// How many generations a picture of the finds goes on for.
     pub generations: u64,
+    /// How far the finds may spread in that time.
+    pub room_to_run: i64,
     /// How fast an animation of them goes.
     pub rate: FrameRate,
 }
 
 /// What `--json` prints. `docs/solving.md` explains the keys.
 #[derive(Serialize)]
-struct AnswerJson<'a> {
+#[serde(bound = "F: Find")]
+struct AnswerJson<'a, F> {
     answer: &'static str,
     reason: Option<String>,
     #[serde(serialize_with = "one_by_one")]
-    patterns: &'a [Pattern],
+    patterns: &'a [F],
     complete: bool,
     orphan: Option<String>,
 }
 
 #[derive(Serialize)]
-struct FindJson {
+struct FindJson<Details> {
     cells: String,
     rle: String,
     population: u128,
+    #[serde(flatten)]
+    details: Details,
 }
 
 /// Writes each find as soon as its text is made, since there may be a great many.
-fn one_by_one<S: Serializer>(finds: &[Pattern], serializer: S) -> Result<S::Ok, S::Error> {
+fn one_by_one<S: Serializer>(finds: &[impl Find], serializer: S) -> Result<S::Ok, S::Error> {
     let mut list = serializer.serialize_seq(Some(finds.len()))?;
     for find in finds {
-        let cells = cells_of(find).map_err(serde::ser::Error::custom)?;
+        let pattern = find.with_its_comment();
         list.serialize_element(&FindJson {
-            cells,
-            rle: find.to_string(),
-            population: find.population(),
+            cells: cells_of(&pattern).map_err(serde::ser::Error::custom)?,
+            rle: pattern.to_string(),
+            population: pattern.population(),
+            details: find.details(),
         })?;
     }
     list.end()
 }
 
-impl Report {
+impl<F: Find> Report<F> {
     /// Prints the answer even if it can't be saved, and saves it even if nobody reads it.
     pub fn deliver(
         &self,
@@ -117,15 +155,18 @@ impl Report {
     }
 
     fn save(&self, path: &Path, saved: Saved, resources: &Resources) -> Result<()> {
-        let Some(all) = side_by_side(self.answer.patterns())? else {
-            return match saved {
-                Saved::Json => file::write_atomically(path, |writer| self.write_json(writer)),
-                Saved::Text => file::write_atomically(path, |writer| self.write_text(writer)),
-                _ => {
-                    report(&format!("{} is not written, as nothing was found", path.display()));
-                    Ok(())
-                }
-            };
+        match saved {
+            Saved::Json => file::write_atomically(path, |writer| self.write_json(writer)),
+            Saved::Text => file::write_atomically(path, |writer| self.write_text(writer)),
+            Saved::Finds(kind) => self.save_the_finds(path, kind, resources),
+        }
+    }
+
+    fn save_the_finds(&self, path: &Path, kind: SavedFinds, resources: &Resources) -> Result<()> {
+        let finds = Vec::from_iter(self.answer.patterns().iter().map(Find::pattern));
+        let Some(all) = side_by_side(&finds, self.room_to_run)? else {
+            report(&format!("{} is not written, as nothing was found", path.display()));
+            return Ok(());
         };
         let film = || -> Result<Film> {
             let spec = all.rule_spec();
@@ -140,12 +181,12 @@ impl Report {
         };
         let description = &Description::default();
         let style = ImageStyle::default();
-        file::write_atomically(path, |writer| match saved {
-            Saved::Json => self.write_json(writer),
-            Saved::Text => self.write_text(writer),
-            Saved::Pattern(format) => all.write_within(format, writer, &resources.allowance()),
-            Saved::Png => image::write_strip(&film()?, description, style, &mut |_| {}, writer),
-            Saved::Gif => {
+        file::write_atomically(path, |writer| match kind {
+            SavedFinds::Pattern(format) => all.write_within(format, writer, &resources.allowance()),
+            SavedFinds::Png => {
+                image::write_strip(&film()?, description, style, &mut |_| {}, writer)
+            }
+            SavedFinds::Gif => {
                 image::write_gif(&film()?, description, style, self.rate, &mut |_| {}, writer)
             }
         })
@@ -153,9 +194,9 @@ impl Report {
 
     fn write_text(&self, writer: &mut dyn Write) -> Result<()> {
         writeln!(writer, "{}", self.summary)?;
-        for pattern in self.answer.patterns() {
+        for find in self.answer.patterns() {
             writeln!(writer)?;
-            pattern.write(Format::Rle, &mut *writer)?;
+            find.with_its_comment().write(Format::Rle, &mut *writer)?;
         }
         Ok(())
     }
@@ -180,10 +221,12 @@ fn cells_of(pattern: &Pattern) -> Result<String> {
     Ok(String::from_utf8_lossy(&text).trim_end().to_owned())
 }
 
-/// Returns one pattern with all the `finds` in rows, in which the first keeps its place.
-fn side_by_side(finds: &[Pattern]) -> Result<Option<Pattern>> {
+/// Returns one pattern with all the `finds` in rows, in which the first keeps its place. Each has
+/// so many cells of `room` round it, besides the gap.
+fn side_by_side(finds: &[&Pattern], room: i64) -> Result<Option<Pattern>> {
     let Some(first) = finds.first() else { return Ok(None) };
-    let area = finds.iter().filter_map(Pattern::bounds).reduce(|all, bounds| all.union(bounds));
+    let area =
+        finds.iter().filter_map(|it| it.bounds()).reduce(Rect::union).map(|it| it.grown(room));
     let spacing = area.map_or(Point::ORIGIN, |it| Point::new(it.width + GAP, it.height + GAP));
     let columns = finds.len().isqrt() as i64;
     let mut all = Cells::default();
