@@ -21,7 +21,7 @@ pub use layer::{Input, Layer, Response};
 use lifeboard::life::Cells;
 pub use notices::Notices;
 use own_names::OwnNames;
-pub use request::{FactsSubject, Lifting, Request, Stamp};
+pub use request::{FactsSubject, Lifting, Request, Stamp, SynthesisSubject};
 pub use screen::{Message, Screen, Stage, room_for_value};
 pub use services::{Effect, Services, StackRequest};
 

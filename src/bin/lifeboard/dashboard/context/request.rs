@@ -50,6 +50,19 @@ pub enum Request {
     OfferAParent,
     /// Carry out this action of the solver on the editor's selection.
     Solve(Action, Rect),
+    /// Look for gliders that leave an object.
+    Synthesize(SynthesisSubject),
+    /// Let a stamp float in a place of its own.
+    FloatThere(Stamp),
+}
+
+/// The object that gliders are to make.
+pub enum SynthesisSubject {
+    /// Some cells of the board, in their places.
+    Cells(Cells),
+    /// The object that is nearest to this cell.
+    Near(Point),
+    Stamp(Stamp),
 }
 
 /// The cells that facts are wanted about.

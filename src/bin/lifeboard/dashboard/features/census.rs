@@ -6,7 +6,7 @@ use lifeboard::analysis::Analysis;
 use lifeboard::life::count::grouped;
 
 use crate::dashboard::context::{
-    Context, FactsSubject, Input, Layer, Request, Response, Screen, Stage,
+    Context, FactsSubject, Input, Layer, Request, Response, Screen, Stage, SynthesisSubject,
 };
 use crate::dashboard::input::{Action, Direction, KeyContext, LEFT_AND_RIGHT, UP_AND_DOWN};
 use crate::dashboard::offer::{CLOSE, Offer, button, hint, unshown};
@@ -64,7 +64,7 @@ impl Layer for CensusVisit {
             button(&[Action::Confirm], "Next of its kind"),
             button(&[Action::About], "Facts"),
             button(&[Action::Copy], "Copy"),
-            unshown(&[Action::CopyWithFacts]),
+            unshown(&[Action::CopyWithFacts, Action::Synthesize]),
             hint(UP_AND_DOWN, "kind"),
             hint(LEFT_AND_RIGHT, "which one"),
             CLOSE,
@@ -97,6 +97,12 @@ impl Layer for CensusVisit {
                     .services
                     .request(Request::CopyWithFacts(FactsSubject::Cells(entry.cells())));
                 return Response::Handled;
+            }
+            Input::Action(Action::Synthesize) => {
+                let cells = entry.cells_at(context.timeline().generation()).nth(sighting);
+                let subject = SynthesisSubject::Cells(cells.unwrap_or_default());
+                context.services.request(Request::Synthesize(subject));
+                return Response::Close;
             }
             Input::Action(_) => return Response::Close,
             Input::Mouse(mouse) => match mouse.target {

@@ -110,6 +110,7 @@ const OPENERS: &[Opener] = &[
     (Action::FindSpaceship, |features, context| {
         solve::open(Action::FindSpaceship, None, &features.wanted, context)
     }),
+    (Action::Synthesize, |_, context| solve::synthesis::open_on_the_board(context)),
     (Action::GoToPlace, |_, context| places::open(context)),
     (Action::MarkPlace, |_, context| places::mark(context)),
     (Action::ForgetPlace, |_, context| places::forget(context)),
@@ -191,6 +192,8 @@ impl Features {
             Request::FloatWhenMade(maker) => stamp::load_and_float(maker, context),
             Request::Lift(lifting) => stamp::lift(lifting, context),
             Request::Snap(stamp) => snap::open_for_a_stamp(stamp, context),
+            Request::Synthesize(subject) => solve::synthesis::open(subject, context),
+            Request::FloatThere(stamp) => stamp::float_there(stamp, context),
             Request::OfferAParent => solve::parent::offer(context),
             Request::Solve(action, area) => solve::open(action, Some(area), &self.wanted, context),
         }

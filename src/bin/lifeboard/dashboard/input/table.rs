@@ -282,6 +282,8 @@ actions! {
             "Find an oscillator", "Searches a box, the selection or the unknown cells for a pattern with the period that you ask for.", "period, lifesrc, solve";
         FindSpaceship: "find_spaceship", ">", BOARD_OR_EDIT,
             "Find a spaceship", "Searches a box, the selection or the unknown cells for a pattern that moves as you ask.", "ship, lifesrc, solve";
+        Synthesize: "synthesize", "*", NOT_TEXT,
+            "Synthesize", "Finds the fewest gliders that leave the object, the selection or the stamp.", "synthesise, synthesis, recipe, make from gliders, construct, solve";
         Unknown: "unknown", "U", EDIT,
             "Unknown cells", "Leaves each cell that you pass, or the selection, for a search to choose.", "question mark, template, solve, blank";
     }

@@ -24,6 +24,7 @@ use tools::{Tool, stroke};
 
 use crate::dashboard::context::{
     Context, FactsSubject, Input, Layer, Lifting, Paint, Request, Response, Screen, Stage,
+    SynthesisSubject,
 };
 use crate::dashboard::document::{Camera, Loaded, Scene, UndoAs, UndoOrRedo};
 use crate::dashboard::input::Action::{self, *};
@@ -191,7 +192,7 @@ impl Layer for Editor {
             ])
             .disabled_if(self.selection(context).is_none(), "Select some cells first."),
             unshown(&[Line, Rectangle, Ellipse, Flood, Mirror]),
-            unshown(&[MakeStill, FindOscillator, FindSpaceship]),
+            unshown(&[MakeStill, FindOscillator, FindSpaceship, Synthesize]),
             stateful(unshown(&[NextState, PreviousState, ReplaceState, PickState])),
             unshown(&[Confirm, Toggle, Pen, Eraser, Unknown, Select, SelectAll, Cut, Clear]),
             unshown(&[Faster, Slower, StepSize, Fit, Theme]),
@@ -349,6 +350,11 @@ impl Editor {
             }
             (MakeStill | FindOscillator | FindSpaceship, Some(area)) => {
                 context.services.request(Request::Solve(action, area))
+            }
+            (Synthesize, Some(area)) => {
+                selection::with_its_cells(area, context, |cells, context| {
+                    context.services.request(Request::Synthesize(SynthesisSubject::Cells(cells)))
+                })
             }
             (Tile, Some(area)) => selection::ask_how_to_tile(area, context),
             (CopyWithFacts, Some(area)) => {

@@ -5,6 +5,7 @@
 //! - `finder` searches for that or for a still life, and `finds` lists what it has found.
 //! - `subject` works out from the board which cells a search is about.
 //! - `search` is the job behind them all, and what it shows on the board.
+//! - `synthesis` lists the gliders that leave an object.
 
 mod finder;
 mod finds;
@@ -12,6 +13,7 @@ mod form;
 pub mod parent;
 mod search;
 mod subject;
+pub mod synthesis;
 
 use form::Wanted;
 pub use form::WantedMemory;

@@ -206,3 +206,43 @@ fn a_bad_line_of_the_form_is_named_and_nothing_is_lost() {
     board.write("1,1").press("tab").write("C4").press("enter").shows("can't keep the symmetry");
     board.press("tab tab").write("300x2").press("enter").shows("at most 256x256").shows("C4");
 }
+
+#[test]
+fn gliders_float_in_place_of_an_object_and_leave_it_there() {
+    for config in ["board = 'plane'", "board = '40x30'"] {
+        let mut board =
+            dashboard(&format!("{config}\nseed = '(5,3)|(6,3)|(5,4)|(7,4)|(7,5)|(7,6)|(8,6)'"));
+        let eater = board.cells();
+        board.press("*").comes_to("1 way, and there are no others");
+        assert_eq!(board.press("enter").shows("stamping").press("esc").cells(), eater);
+        board.press("*").comes_to("no others").press("enter enter");
+        assert_eq!(board.figures(), (0, 10));
+        assert_eq!(board.answer("g", "100").cells(), eater);
+    }
+}
+
+#[test]
+fn a_synthesis_is_shown_colliding_and_can_be_wound_back() {
+    let mut board = on_the_plane("pond");
+    let pond = board.cells();
+    insta::assert_snapshot!(board.press("*").comes_to("2 ways, and there are no others").screen());
+    board.press("enter").press(&"b ".repeat(40)).press("enter");
+    assert_eq!(board.answer("g", "100").cells(), pond);
+}
+
+#[test]
+fn a_stamp_a_selection_and_an_object_of_the_census_can_be_synthesized() {
+    let mut board = on_the_plane("block");
+    board.float("boat").answer("G", "30,30").press("*").comes_to("no others").press("enter enter");
+    assert_eq!(board.lacks("stamping").answer("g", "100").figures(), (100, 9));
+    board.answer(":", "census").press("*").comes_to("6 ways").press("esc");
+    board.press("e a *").comes_to("Synthesize").press("esc").shows("Copy");
+}
+
+#[test]
+fn esc_stops_a_synthesis_and_keeps_its_finds() {
+    let mut board = on_the_plane("pentadecathlon");
+    board.press("*").comes_to("so far").press("esc").shows("Stopped, with").shows("3 gliders");
+    board.press("esc").lacks("Synthesize");
+    on_the_plane("acorn").press("*").comes_to("These cells are no still");
+}

@@ -21,6 +21,7 @@ use lifeboard::seed::Start;
 
 use crate::dashboard::context::{
     Context, FactsSubject, Input, Layer, Lifting, Request, Response, Screen, Stage, Stamp,
+    SynthesisSubject,
 };
 use crate::dashboard::document::{BoardMaker, Draft, Keyframe, Lifted, Timeline};
 use crate::dashboard::input::Action::{self, *};
@@ -96,6 +97,14 @@ pub fn lift(Lifting { area, first_action, then }: Lifting, context: &mut Context
         context.services.open(stamp);
         then();
     });
+}
+
+/// Lets `stamp` float where it says.
+pub fn float_there(Stamp { name, cells, at, lifted }: Stamp, context: &mut Context) {
+    let document = &mut context.workspace.document;
+    document.camera.stop_following();
+    cells.bounds().into_iter().for_each(|bounds| document.reveal(bounds.moved(at)));
+    context.services.open(Floating { name: Some(name), ..Floating::new(cells, at, lifted) });
 }
 
 pub fn float_what_was_copied(context: &mut Context) {
@@ -190,7 +199,7 @@ impl Layer for Floating {
             hint(&[GoToPlace], "place"),
             hint(&[PasteMode], "paste mode"),
             hint(&[About], "facts"),
-            unshown(&[Faster, Slower]),
+            unshown(&[Faster, Slower, Synthesize]),
             MENU,
             button(&[Cancel], "Cancel")
                 .with_tip("Takes the stamp away, and leaves the board as it was."),
@@ -297,12 +306,11 @@ impl Floating {
             About => {
                 context.services.request(Request::Identify(FactsSubject::Cells(self.cells.clone())))
             }
-            Snap => context.services.request(Request::Snap(Stamp {
-                name: self.name.as_deref().unwrap_or("the stamp").into(),
-                cells: self.cells.clone(),
-                at: self.at,
-                lifted: self.lifted.clone(),
-            })),
+            Snap => context.services.request(Request::Snap(self.as_a_stamp())),
+            Synthesize => {
+                let subject = SynthesisSubject::Stamp(self.as_a_stamp());
+                context.services.request(Request::Synthesize(subject))
+            }
             GoToPlace => {
                 let news = self.news.clone();
                 let corner = self.top_left(context.timeline());
@@ -328,6 +336,15 @@ impl Floating {
             _ => return Response::Pass,
         }
         Response::Handled
+    }
+
+    fn as_a_stamp(&self) -> Stamp {
+        Stamp {
+            name: self.name.as_deref().unwrap_or("the stamp").into(),
+            cells: self.cells.clone(),
+            at: self.at,
+            lifted: self.lifted.clone(),
+        }
     }
 
     fn handle_mouse(&mut self, mouse: Mouse, context: &mut Context) -> Response {
