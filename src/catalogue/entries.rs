@@ -11,7 +11,7 @@ const fn entry(
     about: &'static str,
     cells: &'static str,
 ) -> BuiltInPattern {
-    BuiltInPattern { name, behaviour, about, cells, rule: None }
+    BuiltInPattern { name, behaviour, about, cells, rule: None, input: None }
 }
 
 /// All the built-in patterns: those of Life by their kind, and then those of each other rule.
@@ -48,6 +48,8 @@ pub static ENTRIES: &[BuiltInPattern] = &[
         "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"),
     entry("Simkin glider gun", Gun { period: 120 }, "A few blocks that pass a Herschel back and forth.",
         "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo4$20b2o$20bo$21b3o$23bo!"),
+    entry("p46 gun", Gun { period: 46 }, "The second gun that was found: two twin bees shuttles.",
+        "25b2o5b2o$25b2o5b2o12$27b2ob2o$26bo5bo2$25bo7bo$25bo2bobo2bo$25b3o3b3o5$17bo$2o15b2o$2o16b2o$13b2o2b2o4$13b2o2b2o$2o16b2o7b2o$2o15b2o8b2o$17bo!"),
 
     // Methuselahs
     entry("R-pentomino", Methuselah { lifespan: 1103 }, "Five cells, a thousand generations of chaos.",
@@ -150,6 +152,12 @@ pub static ENTRIES: &[BuiltInPattern] = &[
         "b2o$b2o3$ob2o$obo$bo$b2o$b2o$b2o!"),
     entry("buckaroo", Oscillator { period: 30 }, "A queen bee whose spark can turn a glider, even in a Gosper gun's stream.",
         "21b2o$21bo$9bo9bobo$7bobo9b2o$6bobo$2o3bo2bo$2o4bobo$7bobo$9bo!"),
+    entry("p8 bouncer", Oscillator { period: 8 }, "A reflector that turns a glider as often as every 24 generations.",
+        "13b2o$9b2o2b2o$8bobo$9bo$5bo$4bobo4b2o$3bo3bo3bo$2bo3bo5b3o$bo3bo8bo$o3bo$bobo$2bo!")
+        .taking("(3,-10)|(2,-9)|(2,-8)|(3,-8)|(4,-8)"),
+    entry("p8 bumper", Oscillator { period: 8 }, "A reflector that reaches the lanes which the bouncer can't.",
+        "8b2o$b2o4bo2bo$b2o5bobo$b2o6bo$2bo$bobo9b2o$2obo9bo$14b3o$16bo$b2o$b2o!")
+        .taking("(2,-9)|(2,-8)|(4,-8)|(2,-7)|(3,-7)"),
 
     // Still lifes
     entry("block", StillLife, "The commonest thing that a soup leaves.", "2o$2o!"),
@@ -164,7 +172,23 @@ pub static ENTRIES: &[BuiltInPattern] = &[
     entry("eater 2", StillLife, "Eats a glider on any of four lanes.",
         "3bob2o$b3ob2o$o$b3ob2o$3bobo$3bobo$4bo!"),
     entry("Snark", StillLife, "Turns a glider by a right angle, and heals itself.",
-        "6b2o3b2o$6b2o2bob3o$10bo4bo$6b4ob2o2bo$6bo2bobobob2o$9bobobobo$10b2obobo$14bo2$2o$bo7b2o$bobo5b2o$2b2o7$12b2o$12bo$13b3o$15bo!"),
+        "6b2o3b2o$6b2o2bob3o$10bo4bo$6b4ob2o2bo$6bo2bobobob2o$9bobobobo$10b2obobo$14bo2$2o$bo7b2o$bobo5b2o$2b2o7$12b2o$12bo$13b3o$15bo!")
+        .taking("(-5,9)|(-4,9)|(-6,10)|(-4,10)|(-4,11)"),
+    entry("semi-Snark", StillLife, "A reflector that turns every second glider, and eats the others.",
+        "17b2o$17bo$15bobo$15b2o2$2o$2o3$17b2o$10b2o5b2o$10b2o2$5bo$4bobo$4b2o6b2o$12bo$13b3o$15bo!")
+        .taking("(-3,-9)|(-2,-8)|(-1,-8)|(-3,-7)|(-2,-7)"),
+    entry("eater 5", StillLife, "Eats a glider from either of two sides, at the edge of its lane.",
+        "7b2o$3bo3b2o$2bobo$bobo$bo$2o!")
+        .taking("(-6,-11)|(-5,-10)|(-7,-9)|(-6,-9)|(-5,-9)"),
+    entry("syringe", StillLife, "A converter that turns a glider into a Herschel.",
+        "18bo$16b3o$15bo$15b2o$2o$bo$bob2o$2bo2bo$3b2o$18b2o$18b2o4$27bo3b2o$26bobo3bo$25bobo3bo$21b2obobo3bo$21b2obo2b4obo$25bobo3bobo$21b2ob2o2bo2bobo$22bobo2b2o3bo$10b2o10bobo$10b2o11bo!")
+        .taking("(-13,-15)|(-12,-14)|(-14,-13)|(-13,-13)|(-12,-13)"),
+    entry("R64", StillLife, "A conduit that turns a Herschel to the right in 64 generations.",
+        "10b2o$10b2o5b2o$17b2o3$15b2o$15b2o$21b2o$21b2o11$3b2ob2o$2bobobobo$2bobo2bo$b2obo$o3b2o$bobo2bobo$2ob2o2b2o!")
+        .taking("(-10,-1)|(-10,0)|(-8,0)|(-10,1)|(-9,1)|(-8,1)|(-8,2)"),
+    entry("Fx77", StillLife, "A conduit that carries a Herschel forward and flips it, in 77 generations.",
+        "o$3o$3bo$2b2o11b2o$15b2o15$16b2o$16bobo$18bo$18b2o!")
+        .taking("(-9,-1)|(-9,0)|(-7,0)|(-9,1)|(-8,1)|(-7,1)|(-7,2)"),
     entry("barge", StillLife, "A tub that has been stretched.",
         "bo$obo$bobo$2bo!"),
     entry("long boat", StillLife, "A boat that has been stretched.",

@@ -121,12 +121,19 @@ pub struct BuiltInPattern {
     /// The rule that it needs. This is `None` for a pattern of Life, which runs under whatever rule
     /// is at hand.
     pub rule: Option<&'static str>,
+    /// For a part of a circuit, the cells of a glider or a Herschel on its way in.
+    input: Option<&'static str>,
 }
 
 impl BuiltInPattern {
     /// Returns the entry with `rule` as the rule that it needs.
     const fn under(self, rule: &'static str) -> Self {
         Self { rule: Some(rule), ..self }
+    }
+
+    /// Returns the entry with `input` as the signal that it takes.
+    const fn taking(self, input: &'static str) -> Self {
+        Self { input: Some(input), ..self }
     }
 
     /// Returns a shorter name that is understood too, such as `lwss`.
@@ -149,6 +156,9 @@ impl BuiltInPattern {
         pattern.description.set_name(self.name);
         pattern.description.add_comment(&self.behaviour.to_string());
         pattern.description.add_comment(self.about);
+        if let Some(input) = self.input {
+            pattern.description.add_comment(&format!("To see it work, add the cells {input}"));
+        }
         pattern
     }
 }
@@ -179,7 +189,7 @@ impl Pattern {
 
 /// Other names for some entries, each with the entry's full name. The short name must be written as
 /// `name_key` would give it, in lower-case letters and digits.
-const SHORT_NAMES: [(&str, &str); 9] = [
+const SHORT_NAMES: [(&str, &str); 14] = [
     ("lwss", "lightweight spaceship"),
     ("mwss", "middleweight spaceship"),
     ("hwss", "heavyweight spaceship"),
@@ -187,6 +197,11 @@ const SHORT_NAMES: [(&str, &str); 9] = [
     ("gospergun", "Gosper glider gun"),
     ("glidergun", "Gosper glider gun"),
     ("eater", "eater 1"),
+    ("bouncer", "p8 bouncer"),
+    ("bumper", "p8 bumper"),
+    ("ccsemisnark", "semi-Snark"),
+    ("period46gun", "p46 gun"),
+    ("newgun", "p46 gun"),
     ("octagon", "octagon 2"),
     ("figure8", "figure eight"),
 ];
@@ -246,81 +261,4 @@ pub fn search(words: &str) -> Vec<&'static BuiltInPattern> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::GameOfLife;
-
-    #[test]
-    fn each_name_finds_its_own_entry_and_each_rule_has_some() {
-        for entry in ENTRIES {
-            assert!(std::ptr::eq(find(entry.name).unwrap(), entry), "{}", entry.name);
-        }
-        for (named, _) in Rule::named().skip(1) {
-            assert!(
-                ENTRIES.iter().filter(|entry| entry.rule == Some(named.name)).count() >= 2,
-                "{}",
-                named.name
-            );
-        }
-    }
-
-    #[test]
-    fn the_snark_turns_a_glider_and_heals() {
-        let snark = Pattern::built_in("Snark").unwrap();
-        let glider: Pattern = "(-5,9)|(-4,9)|(-6,10)|(-4,10)|(-4,11)".parse().unwrap();
-        let mut game = GameOfLife::from_pattern(&snark.union(&glider)).unwrap();
-        game.advance(200).unwrap();
-        let rest = game.to_pattern().cells.without(&snark.cells);
-        // It came flying up and to the right, and leaves down and to the right.
-        assert!(
-            game.population() == snark.population() + 5
-                && rest.population() == 5
-                && rest.bounds().unwrap().y > 30
-        );
-    }
-
-    #[test]
-    fn every_built_in_pattern_does_what_it_says() {
-        for BuiltInPattern { name, behaviour, rule, .. } in ENTRIES {
-            let pattern = Pattern::built_in(name).unwrap();
-            let mut game = GameOfLife::from_pattern(&pattern).unwrap();
-            if let Replicator { period } = *behaviour {
-                game.advance(period).unwrap();
-                let copies = pattern.moved(-2, -2).unwrap().union(&pattern.moved(2, 2).unwrap());
-                assert_eq!(game.to_pattern().cells, copies.cells);
-                continue;
-            }
-            if let Spreader { population } = *behaviour {
-                let mut game = GameOfLife::from_pattern(&pattern).unwrap();
-                game.advance(100).unwrap();
-                assert!(
-                    game.population() == population && population > pattern.population(),
-                    "{name}"
-                );
-                continue;
-            }
-            let analysis = game.analyze(30_000).unwrap();
-            let verdict = analysis.to_string().to_lowercase();
-            match *behaviour {
-                Methuselah { lifespan } => {
-                    assert_eq!(analysis.settled_at(), Some(lifespan), "{name}")
-                }
-                Gun { period } | Puffer { period } | Rake { period } => {
-                    assert!(verdict.starts_with(&behaviour.to_string()), "{name}: {verdict}");
-                    assert_eq!(analysis.period(), Some(period), "{name}");
-                }
-                // The census counts the pieces of these two apart.
-                _ if rule.is_some() || ["Snark", "bakery"].contains(name) => {
-                    assert_eq!(verdict, behaviour.to_string(), "{name}")
-                }
-                _ => {
-                    assert_eq!(verdict, behaviour.to_string(), "{name}");
-                    let census: Vec<_> =
-                        analysis.census().iter().map(|entry| entry.label()).collect();
-                    assert_eq!(census, [*name]);
-                    assert_eq!(analysis.facts().and_then(|facts| facts.name()), Some(*name));
-                }
-            }
-        }
-    }
-}
+mod tests;
