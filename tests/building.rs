@@ -139,3 +139,18 @@ fn what_can_not_be_asked_is_refused_with_the_reason() {
         assert!(said.contains(reason), "{arguments}: {said}");
     }
 }
+
+#[test]
+fn analyze_says_what_a_reflector_does_to_its_glider() {
+    let snark = lifeboard("run Snark --format coords").unwrap().stdout;
+    let seed =
+        format!("{}|(-5,9)|(-4,9)|(-6,10)|(-4,10)|(-4,11)", String::from_utf8_lossy(&snark).trim());
+    let analysis = json_of(&format!("analyze {seed}"));
+    let glider = analysis["places"].as_array().unwrap().iter().find(|it| it["name"] == "glider");
+    for key in ["direction", "lane", "timing"] {
+        assert_eq!(analysis["passage"]["out"][0][key], glider.unwrap()[key]);
+    }
+    assert_eq!(analysis["passage"]["repeat_time"], 43);
+    let text = lifeboard(&format!("analyze {seed}")).unwrap().stdout;
+    assert!(text.ends_with(b"Repeat time        43\n"));
+}

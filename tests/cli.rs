@@ -87,7 +87,8 @@ fn analyze_prints_text_and_json() {
             r#""min_population":5,"max_population":5,"heat":4.0,"volatility":null,"#,
             r#""strict_volatility":null,"mod":2,"#,
             r#""census":[{"name":"glider","apgcode":"xq4_153","count":1}],"min_rule":"B3/S23","#,
-            r#""max_rule":"B3678/S0235678","symmetry":"C1","rotor":null,"stator":null}"#,
+            r#""max_rule":"B3678/S0235678","symmetry":"C1","rotor":null,"stator":null,"#,
+            r#""passage":null}"#,
             "\n"
         ),
     );
@@ -99,7 +100,8 @@ fn analyze_prints_text_and_json() {
             r#""name":null,"apgcode":null,"bounds":null,"#,
             r#""min_population":null,"max_population":null,"heat":null,"volatility":null,"#,
             r#""strict_volatility":null,"mod":null,"census":[],"min_rule":null,"max_rule":null,"#,
-            r#""symmetry":null,"rotor":null,"stator":null}"#,
+            r#""symmetry":null,"rotor":null,"stator":null,"#,
+            r#""passage":null}"#,
             "\n"
         ),
     );

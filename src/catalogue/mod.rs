@@ -261,4 +261,4 @@ pub fn search(words: &str) -> Vec<&'static BuiltInPattern> {
 }
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

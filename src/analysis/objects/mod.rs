@@ -3,6 +3,7 @@
 
 pub(super) mod census;
 pub mod change;
+pub mod compass;
 pub(super) mod copies;
 pub(super) mod course;
 pub mod extent;

@@ -39,6 +39,11 @@ impl Past {
         Self([&self.0[..], &other.0].concat())
     }
 
+    /// Returns the same objects, so many `generations` behind.
+    pub fn delayed(&self, generations: u64) -> Self {
+        Self(self.0.iter().map(|it| it.shifted(Point::ORIGIN, generations as i64)).collect())
+    }
+
     /// Returns the cells of so many `generations` ago.
     pub fn cells_before(&self, generations: u64) -> Cells {
         cells_at(&self.0, NOW - generations)

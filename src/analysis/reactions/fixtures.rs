@@ -45,6 +45,10 @@ impl Fixtures {
         Self { generation, cells, areas }
     }
 
+    pub fn are_none(&self) -> bool {
+        self.cells.is_empty()
+    }
+
     pub fn are_near(&self, cell: Point) -> bool {
         self.areas.iter().any(|area| area.grown(REACH).contains(cell))
     }

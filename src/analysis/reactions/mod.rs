@@ -1,7 +1,8 @@
 //! What happens when a pattern, which is called the *seed*, meets a *part*, which is some cells
 //! that are added to it.
 //!
-//! [`forecast`] says what comes of one part in one place. [`ReactionSearch`] looks for the places,
+//! [`forecast`] says what comes of one part in one place, and a [`Passage`] what a reflector does to
+//! the ship that is on its way in. [`ReactionSearch`] looks for the places,
 //! whether the part is a catalyst that waits to be hit, a spaceship or a gun. A *placement* is a
 //! position together with a *pose*, which is an orientation and a phase.
 //!
@@ -18,6 +19,7 @@ pub mod forecast;
 mod hits;
 mod outcome;
 mod part;
+mod passage;
 mod reaction;
 mod search;
 pub(crate) mod seed_run;
@@ -27,6 +29,7 @@ pub use catalysts::Catalyst;
 pub use outcome::Outcome;
 pub(crate) use part::check_the_rule;
 pub use part::{Part, PartKind};
+pub use passage::{Output, Passage};
 pub use reaction::{Reaction, Way};
 pub use search::ReactionSearch;
 

@@ -13,6 +13,7 @@ use std::thread;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use lifeboard::analysis;
+use lifeboard::analysis::reactions::Passage;
 use lifeboard::life::count::{counted, grouped};
 use lifeboard::life::{Error, Result};
 use serde_json::json;
@@ -156,8 +157,12 @@ impl Analyst {
         let (start, remarks) = self.universe.start_of_a_line(line, &placement)?;
         let seed = start.snapshot.without_history();
         let analysis = analysis::analyze(&seed, self.limit, &placement.resources)?;
+        let passage = Passage::in_the_run_of(&seed, &analysis, &placement.resources)?;
         let mut json = Vec::new();
-        write_json(&AnalysisJson::of(&analysis, &seed, &placement.resources)?, &mut json)?;
+        write_json(
+            &AnalysisJson::of(&analysis, passage.as_ref(), &seed, &placement.resources)?,
+            &mut json,
+        )?;
         Ok(Answer { json, remarks })
     }
 }

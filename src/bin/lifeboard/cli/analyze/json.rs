@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 
 use lifeboard::analysis::objects::names;
+use lifeboard::analysis::objects::track::Track;
+use lifeboard::analysis::reactions::{Output, Passage};
 use lifeboard::analysis::{Analysis, CensusEntry, Facts, soups};
 use lifeboard::engine::{Resources, Snapshot};
 use lifeboard::life::{Pattern, Result};
@@ -38,6 +40,34 @@ pub struct AnalysisJson<'a> {
     symmetry: Option<&'a str>,
     rotor: Option<u128>,
     stator: Option<u128>,
+    passage: Option<PassageJson<'a>>,
+}
+
+/// What a part does to the ship that is on its way in.
+#[derive(Serialize)]
+struct PassageJson<'a> {
+    #[serde(rename = "in")]
+    input: ShipJson<'a>,
+    hit_at: u64,
+    ships_in: u64,
+    out: Vec<OutputJson<'a>>,
+    repeat_time: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct ShipJson<'a> {
+    name: Option<&'a str>,
+    apgcode: &'a str,
+    direction: (i64, i64),
+    lane: i64,
+    timing: i64,
+}
+
+#[derive(Serialize)]
+struct OutputJson<'a> {
+    #[serde(flatten)]
+    ship: ShipJson<'a>,
+    delay: u64,
 }
 
 /// The objects that a pattern leaves, and where they are. For a gun or a puffer, they are what it
@@ -70,8 +100,13 @@ pub struct PlaceJson<'a> {
 }
 
 impl<'a> AnalysisJson<'a> {
-    /// Describes `analysis`, which is that of `seed`.
-    pub fn of(analysis: &'a Analysis, seed: &Snapshot, resources: &Resources) -> Result<Self> {
+    /// Describes `analysis` and `passage`, which are those of `seed`.
+    pub fn of(
+        analysis: &'a Analysis,
+        passage: Option<&'a Passage>,
+        seed: &Snapshot,
+        resources: &Resources,
+    ) -> Result<Self> {
         let counted = |(apgcode, count): (String, u64)| ObjectJson {
             name: names::of(&apgcode, &seed.rule),
             apgcode: apgcode.into(),
@@ -102,6 +137,7 @@ impl<'a> AnalysisJson<'a> {
             symmetry: facts.and_then(Facts::symmetry),
             rotor: facts.and_then(Facts::rotor).map(Pattern::population),
             stator: facts.and_then(Facts::stator).map(Pattern::population),
+            passage: passage.map(PassageJson::from),
         })
     }
 }
@@ -148,5 +184,26 @@ impl ObjectJson<'_> {
 impl<'a> From<&'a CensusEntry> for ObjectJson<'a> {
     fn from(entry: &'a CensusEntry) -> Self {
         Self { name: entry.name(), apgcode: entry.apgcode().into(), count: entry.count() }
+    }
+}
+
+impl<'a> From<&'a Passage> for PassageJson<'a> {
+    fn from(passage: &'a Passage) -> Self {
+        let ship = |kind: &'a CensusEntry, Track { direction, lane, timing, .. }: Track| ShipJson {
+            name: kind.name(),
+            apgcode: kind.apgcode(),
+            direction: (direction.x, direction.y),
+            lane,
+            timing,
+        };
+        let output =
+            |it: &'a Output| OutputJson { ship: ship(&it.ship, it.track), delay: it.delay };
+        Self {
+            input: ship(&passage.ship, passage.track),
+            hit_at: passage.hit_at,
+            ships_in: passage.ships_in,
+            out: passage.outputs.iter().map(output).collect(),
+            repeat_time: passage.repeat_time,
+        }
     }
 }

@@ -6,7 +6,8 @@ pub mod json;
 use std::io::Write;
 
 use json::{AnalysisJson, ObjectJson};
-use lifeboard::analysis::{self, Analysis, Fate, UnknownReason};
+use lifeboard::analysis::reactions::Passage;
+use lifeboard::analysis::{self, Analysis, CensusEntry, Fate, UnknownReason};
 use lifeboard::life::Result;
 use lifeboard::life::count::grouped;
 
@@ -26,7 +27,8 @@ pub fn analyze(arguments: &AnalyzeArguments, stdout: &mut dyn Write) -> Result<(
         analysis::analyze_observed(&seed, arguments.limit, &placement.resources, &mut |reached| {
             progress.observe(reached)
         })?;
-    let report = AnalysisJson::of(&analysis, &seed, &placement.resources)?;
+    let passage = Passage::in_the_run_of(&seed, &analysis, &placement.resources)?;
+    let report = AnalysisJson::of(&analysis, passage.as_ref(), &seed, &placement.resources)?;
     progress.hide();
     if arguments.report.wants_json() {
         return write_json(&report, stdout);
@@ -36,9 +38,12 @@ pub fn analyze(arguments: &AnalyzeArguments, stdout: &mut dyn Write) -> Result<(
     // only if it has left other objects, or if its apgcode is wanted.
     let has_more_to_count = analysis.fate().is_a_source() && (census.len() > 1 || arguments.facts);
     write_text(&analysis, if has_more_to_count { census } else { &[] }, stdout)?;
-    if arguments.facts && analysis.facts().is_some() {
+    let name = |ship: &CensusEntry| ship.name().unwrap_or(ship.apgcode()).to_owned();
+    let of_the_passage = passage.as_ref().map(|passage| passage.fact_list(name));
+    let of_the_object = arguments.facts.then(|| analysis.fact_list());
+    for facts in of_the_passage.into_iter().chain(of_the_object).filter(|it| !it.is_empty()) {
         writeln!(stdout)?;
-        for (label, value) in analysis.fact_list() {
+        for (label, value) in facts {
             writeln!(stdout, "{label:<19}{value}")?;
         }
     }

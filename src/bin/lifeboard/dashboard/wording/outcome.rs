@@ -1,41 +1,16 @@
 //! Words for what a *part* does to the things that hit it. A part is a pattern that is put in their
 //! way, such as an eater or a reflector.
 
-use std::f64::consts::TAU;
-
 use lifeboard::analysis::CensusEntry;
 use lifeboard::analysis::objects::change::{CensusChange, Objects};
+use lifeboard::analysis::objects::compass::{compass, degrees_between};
+use lifeboard::life::Rule;
 use lifeboard::life::count::{counted, grouped};
-use lifeboard::life::{Point, Rule};
 
 use super::{Names, name, plural};
 
 /// A phrase names at most this many kinds of object. If there are more, it only counts the objects.
 const MOST_KINDS_NAMED: usize = 2;
-
-/// The points of the compass, clockwise from the right. South is down the screen, where y grows.
-const COMPASS: [&str; 8] =
-    ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"];
-
-/// Returns the share of a full turn by which `direction` lies clockwise from the east, as it is
-/// drawn.
-fn bearing(direction: Point, rule: &Rule) -> f64 {
-    let (x, y) = (direction.x as f64, direction.y as f64);
-    // On hexagons, each row is drawn half a cell to the left of the row above, and the rows are
-    // √3/2 of a cell apart.
-    let (x, y) = if rule.is_hexagonal() { (x - y / 2.0, y * 0.75f64.sqrt()) } else { (x, y) };
-    (y.atan2(x) / TAU).rem_euclid(1.0)
-}
-
-/// Returns the point of the compass that is nearest to `direction`, as that is drawn.
-pub fn compass(direction: Point, rule: &Rule) -> &'static str {
-    COMPASS[(bearing(direction, rule) * 8.0).round() as usize % 8]
-}
-
-/// Returns the same point of the compass as capitals, such as `NE`.
-pub fn compass_letters(direction: Point, rule: &Rule) -> String {
-    String::from_iter(compass(direction, rule).split('-').map(|word| &word[..1])).to_uppercase()
-}
 
 /// Returns words such as `a block`, `an eater 1` or `2 gliders`.
 fn some(kind: &CensusEntry, count: u64, names: &Names) -> String {
@@ -86,8 +61,7 @@ pub fn effect(change: &CensusChange, rule: &Rule, names: &Names) -> String {
         (Some((ship, before)), &[Objects { kind, direction: Some(after), count: 1 }])
             if kind.apgcode() == ship.apgcode() =>
         {
-            let turn = (bearing(after, rule) - bearing(before, rule)).abs();
-            let degrees = (360.0 * turn.min(1.0 - turn)).round();
+            let degrees = degrees_between(before, after, rule);
             format!("turns the {} {degrees}° to the {}", name(ship, names), compass(after, rule))
         }
         _ => match (list_of(lost, names), list_of(gained, names)) {

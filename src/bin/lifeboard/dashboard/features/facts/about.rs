@@ -1,13 +1,16 @@
 //! The page of facts about the whole run: its seed, its rule and universe, and its fate. It gives
 //! in full what the panes may have had to cut short.
 
+use lifeboard::analysis::reactions::Passage;
+use lifeboard::life::Result;
 use lifeboard::life::count::grouped;
 use lifeboard::seed::SeedKind;
 use ratatui::text::Line;
 
-use super::{census, copy_the_apgcode, fact_list, offer_to_copy};
+use super::{census, copy_the_apgcode, fact_list, offer_to_copy, passage_section};
 use crate::dashboard::context::{Context, Response, Screen};
 use crate::dashboard::input::Action;
+use crate::dashboard::jobs::Job;
 use crate::dashboard::offer::{Offer, button};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::PageContent;
@@ -17,14 +20,34 @@ const MOST_COMMENTS: usize = 2000;
 
 type Section = Vec<Line<'static>>;
 
-pub struct About;
+pub struct About {
+    /// The job that finds out whether the run starts with a ship on its way into a part.
+    looking: Option<Job<Result<Option<Passage>>>>,
+    passage: Option<Passage>,
+}
+
+impl About {
+    pub fn new(context: &Context) -> Self {
+        let keyframe = context.timeline().findings().keyframe.clone();
+        let resources = context.settings.resources_on_the_side();
+        let job = context.services.jobs.start(move |control| {
+            Passage::of(
+                &keyframe.snapshot().without_history(),
+                &resources.with_cancel(control.cancel()),
+            )
+        });
+        Self { looking: Some(job), passage: None }
+    }
+}
 
 impl PageContent for About {
     const TITLE: &str = "Facts";
     const OPENED_BY: Action = Action::About;
 
     fn lines(&self, screen: &Screen, width: usize, _: &str) -> Vec<Line<'static>> {
-        lines(screen, width)
+        let passage = self.passage.as_ref().filter(|_| screen.context.fate().secret().is_none());
+        let passage = passage.map(|it| passage_section(screen, it, width));
+        Vec::from_iter(passage.into_iter().chain([lines(screen, width)])).join(&Line::default())
     }
 
     fn offers(&self, context: &Context) -> Vec<Offer> {
@@ -57,6 +80,9 @@ impl PageContent for About {
     fn update(&mut self, context: &mut Context) {
         // This makes the analysis of the run work at full speed while the page is open.
         context.services.attention.awaits_the_fate = true;
+        if let Some(Ok(passage)) = Job::take_result(&mut self.looking) {
+            self.passage = passage;
+        }
     }
 }
 

@@ -2,14 +2,15 @@
 //! background as if they were alone on the plane, so the rest of the board has no effect on the
 //! answer.
 
+use lifeboard::analysis::reactions::Passage;
 use lifeboard::analysis::{self, Analysis, DEFAULT_LIMIT, Fate};
-use lifeboard::engine::{Resources, Snapshot};
+use lifeboard::engine::{Board, Resources, Snapshot};
 use lifeboard::life::Result;
 use lifeboard::life::count::counted;
 use ratatui::text::Line;
 
 use super::subject::{alone, is_refused};
-use super::{census, copy_the_apgcode, fact_list, offer_to_copy};
+use super::{census, copy_the_apgcode, fact_list, offer_to_copy, passage_section};
 use crate::dashboard::context::{Context, FactsSubject, Response, Screen};
 use crate::dashboard::document::Scene;
 use crate::dashboard::input::Action;
@@ -23,6 +24,7 @@ struct Identity {
     /// The cells by themselves, centred on the origin.
     scene: Scene,
     analysis: Analysis,
+    passage: Option<Passage>,
 }
 
 struct IdentityPage {
@@ -87,10 +89,10 @@ impl PageContent for IdentityPage {
     }
 
     fn lines(&self, screen: &Screen, width: usize, _: &str) -> Vec<Line<'static>> {
-        let (scene, analysis) = match &self.identity {
+        let Identity { scene, analysis, passage } = match &self.identity {
             None => return screen.lines("Working it out…", width, Role::Muted),
             Some(Err(error)) => return screen.lines(&error.to_string(), width, Role::Warning),
-            Some(Ok(identity)) => (&identity.scene, &identity.analysis),
+            Some(Ok(identity)) => identity,
         };
         let mut lines = screen.lines(&analysis.to_string(), width, Role::Strong);
         if let Some(sentence) = wording::behaviour(analysis) {
@@ -105,6 +107,10 @@ impl PageContent for IdentityPage {
             lines.extend(screen.lines(&now, width, Role::Muted));
         }
         lines.push(Line::default());
+        if let Some(passage) = passage {
+            lines.extend(passage_section(screen, passage, width));
+            lines.push(Line::default());
+        }
 
         if analysis.object_count() > 1
             || (analysis.facts().is_none() && analysis.object_count() > 0)
@@ -125,7 +131,15 @@ impl PageContent for IdentityPage {
 }
 
 fn work_out(now: &Snapshot, subject: FactsSubject, resources: &Resources) -> Result<Identity> {
-    let cells = alone(subject, now, resources)?.without_history();
-    let analysis = analysis::analyze(&cells, DEFAULT_LIMIT, resources)?;
-    Ok(Identity { scene: Scene::of(cells), analysis })
+    let (centred, middle) = alone(subject, now, resources)?;
+    let centred = centred.without_history();
+    let analysis = analysis::analyze(&centred, DEFAULT_LIMIT, resources)?;
+    // A lane and a timing are of use only for the place and the generation that the cells have.
+    let board = Board::Plane(centred.board.cells().moved(middle)?);
+    let in_place = Snapshot { board, generation: now.generation, rule: centred.rule.clone() };
+    Ok(Identity {
+        scene: Scene::of(centred),
+        analysis,
+        passage: Passage::of(&in_place, resources)?,
+    })
 }

@@ -11,6 +11,7 @@ mod subject;
 
 pub use identity::identify;
 use lifeboard::analysis::Analysis;
+use lifeboard::analysis::reactions::Passage;
 use ratatui::text::Line;
 
 use crate::dashboard::context::{Context, Effect, Screen, Services};
@@ -28,7 +29,8 @@ const LABEL_WIDTH: usize = 19;
 const LONGEST_SHOWN_CODE: usize = 4000;
 
 pub fn open(context: &mut Context) {
-    context.services.open(Page::new(about::About));
+    let page = Page::new(about::About::new(context));
+    context.services.open(page);
 }
 
 /// Returns the button that copies `apgcode`, if there is one.
@@ -41,10 +43,21 @@ fn copy_the_apgcode(apgcode: String, services: &mut Services) {
     services.tell("Offered the apgcode to the terminal's clipboard");
 }
 
-/// Returns the facts, each beside its label or, if it is too long for that, below it.
 fn fact_list(screen: &Screen, analysis: &Analysis, width: usize) -> Vec<Line<'static>> {
+    labelled(screen, wording::facts(analysis, screen.context.names()), width)
+}
+
+/// Returns the section on what a part does to the ship that is on its way in.
+fn passage_section(screen: &Screen, passage: &Passage, width: usize) -> Vec<Line<'static>> {
+    let facts = passage.fact_list(|ship| wording::name(ship, screen.context.names()));
+    let heading = screen.lines("What it does to the ship on its way in", width, Role::Strong);
+    [heading, labelled(screen, facts, width)].concat()
+}
+
+/// Returns the facts, each beside its label or, if it is too long for that, below it.
+fn labelled(screen: &Screen, facts: Vec<(&str, String)>, width: usize) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
-    for (label, value) in wording::facts(analysis, screen.context.names()) {
+    for (label, value) in facts {
         let mut line =
             Line::from(screen.palette.span(format!("{label:<LABEL_WIDTH$}"), Role::Muted));
         let role = if matches!(label, "Name" | "apgcode") { Role::Accent } else { Role::Text };

@@ -19,7 +19,7 @@ pub fn copy_the_board(context: &mut Context) {
 pub fn copy(subject: FactsSubject, context: &mut Context) {
     let now = context.timeline().snapshot().clone();
     copy_when_known(Description::default(), context, move |resources| {
-        alone(subject, &now, resources)
+        alone(subject, &now, resources).map(|(cells, _)| cells)
     });
 }
 

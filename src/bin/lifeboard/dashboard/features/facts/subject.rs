@@ -2,13 +2,17 @@
 
 use lifeboard::analysis::objects::present;
 use lifeboard::engine::{Board, Resources, Snapshot};
-use lifeboard::life::{Error, Result};
+use lifeboard::life::{Error, Point, Result};
 
 use crate::dashboard::context::{Context, FactsSubject};
 
 /// Returns the subject's cells by themselves, centred on the origin of the plane. They are
-/// taken from the board `now`.
-pub fn alone(subject: FactsSubject, now: &Snapshot, resources: &Resources) -> Result<Snapshot> {
+/// taken from the board `now`. It also returns where their middle was.
+pub fn alone(
+    subject: FactsSubject,
+    now: &Snapshot,
+    resources: &Resources,
+) -> Result<(Snapshot, Point)> {
     if now.rule.has_b0() && now.board.space().extent().is_some() {
         return Err(Error::unsupported(
             "Under a rule with B0, no part of a bounded board can live alone",
@@ -26,7 +30,8 @@ pub fn alone(subject: FactsSubject, now: &Snapshot, resources: &Resources) -> Re
     // Under some rules with B0 the background is dead at even generations and alive at odd
     // ones. The cells then have to keep the parity of their generation.
     let generation = if now.blinks() { now.generation % 2 } else { 0 };
-    Ok(Snapshot { board: Board::Plane(cells.centred()), rule: now.rule.clone(), generation })
+    let board = Board::Plane(cells.centred());
+    Ok((Snapshot { board, rule: now.rule.clone(), generation }, cells.middle()))
 }
 
 /// Returns whether facts about the board would give away a fate that is hidden, and if so says

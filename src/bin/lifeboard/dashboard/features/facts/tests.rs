@@ -67,3 +67,15 @@ fn an_object_of_the_census_is_copied() {
     let mut board = on_the_plane("R-pentomino");
     assert_eq!(board.press("o y").copied(), "x = 2, y = 2, rule = B3/S23\n2o$2o!\n");
 }
+
+#[test]
+fn a_reflector_with_a_glider_on_its_way_in_explains_itself() {
+    for config in ["board = 'plane'", "board = '60x50'"] {
+        let mut board = dashboard(&format!("{config}\nseed = 'Snark'"));
+        board.float("(-5,9)|(-4,9)|(-6,10)|(-4,10)|(-4,11)").answer("G", "-6,9").press("enter");
+        for keys in ["i", "esc e a i"] {
+            board.press(keys).shows("In                 glider, north-east, lane 5");
+            board.shows("Out                glider, south-east").shows("Repeat time        43");
+        }
+    }
+}

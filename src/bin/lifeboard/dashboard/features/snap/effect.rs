@@ -1,12 +1,13 @@
 //! What a reaction does, in words, and how much use it is to a builder.
 
 use lifeboard::analysis::objects::change::CensusChange;
+use lifeboard::analysis::objects::compass::compass;
 use lifeboard::analysis::reactions::{Outcome, PartKind, Reaction};
 use lifeboard::analysis::{Analysis, CensusEntry, Fate};
 use lifeboard::life::Rule;
 use lifeboard::life::count::grouped;
 
-use crate::dashboard::wording::outcome::{self, compass, list};
+use crate::dashboard::wording::outcome::{self, list};
 use crate::dashboard::wording::{self, Names};
 
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use lifeboard::analysis::objects::compass::{compass, compass_letters};
 use lifeboard::analysis::objects::track::Track;
 use lifeboard::analysis::reactions::{PartKind, Reaction};
 use lifeboard::analysis::{CensusEntry, Fate};
@@ -11,7 +12,6 @@ use lifeboard::life::{Rect, Rule};
 use super::effect::Effect;
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Item, RowLabel};
-use crate::dashboard::wording::outcome::{compass, compass_letters};
 use crate::dashboard::wording::{self, Names, fitted};
 
 /// One outcome, with the part in one of the places that give it.

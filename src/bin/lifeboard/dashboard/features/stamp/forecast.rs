@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use lifeboard::analysis::objects::compass::compass_letters;
 use lifeboard::analysis::reactions::contact::{Contact, Recovery};
 use lifeboard::analysis::reactions::forecast::{Baseline, Forecast};
 use lifeboard::analysis::{CensusEntry, Fate};
@@ -11,7 +12,7 @@ use lifeboard::life::{Cells, Result};
 
 use crate::dashboard::context::Context;
 use crate::dashboard::jobs::Job;
-use crate::dashboard::wording::outcome::{compass_letters, effect, list, list_of};
+use crate::dashboard::wording::outcome::{effect, list, list_of};
 use crate::dashboard::wording::{self, Names, capitalised, fitted};
 
 /// With more kinds of object than this, a sentence only counts them.

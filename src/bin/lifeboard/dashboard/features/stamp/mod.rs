@@ -304,7 +304,8 @@ impl Floating {
             Step => self.step_to(self.wanted_phase + 1, context),
             StepBack => self.step_to(self.wanted_phase - 1, context),
             About => {
-                context.services.request(Request::Identify(FactsSubject::Cells(self.cells.clone())))
+                let cells = self.cells.moved(self.at).unwrap_or_else(|_| self.cells.clone());
+                context.services.request(Request::Identify(FactsSubject::Cells(cells)))
             }
             Snap => context.services.request(Request::Snap(self.as_a_stamp())),
             Synthesize => {
