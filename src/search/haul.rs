@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
+use super::class;
 use super::{Coverage, SoupId, SoupSymmetry};
 use crate::analysis::objects::names;
 use crate::life::{Error, Pattern, Result, Rule};
@@ -146,6 +147,11 @@ impl Haul {
     /// Returns the common name of an object under the haul's rule, if it has one.
     pub fn name_of(&self, apgcode: &str) -> Option<&'static str> {
         names::of(apgcode, &self.rule)
+    }
+
+    /// Returns the speed of a spaceship under the haul's rule, such as `c/4 diagonal`.
+    pub fn speed_of(&self, apgcode: &str) -> Option<String> {
+        class::speed(apgcode, &self.rule)
     }
 
     /// Returns the cells of a soup, such as one of the samples, with the haul's rule.

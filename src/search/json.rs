@@ -40,6 +40,9 @@ struct RangeJson {
 struct FindJson {
     apgcode: String,
     name: Option<Cow<'static, str>>,
+    /// Only a spaceship has one. It follows from the apgcode, and so is not read back.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    speed: Option<String>,
     count: u64,
     samples: Vec<String>,
 }
@@ -63,6 +66,7 @@ impl HaulJson {
         let object = |(apgcode, kind): (&str, &ObjectCount)| FindJson {
             apgcode: apgcode.to_owned(),
             name: haul.name_of(apgcode).map(Cow::from),
+            speed: haul.speed_of(apgcode),
             count: kind.count,
             samples: seeds(&kind.samples),
         };

@@ -172,3 +172,13 @@ proptest::proptest! {
         assert!(coverage.gaps().all(|gap| gap.soups() > 0));
     }
 }
+
+#[test]
+fn a_spaceship_has_its_speed_and_nothing_else_has_one() {
+    let haul = Haul::new(Rule::conway(), "C1".parse().unwrap());
+    let speeds = ["xq4_153", "xq4_6frc", "xq7_3nw17862z6952"].map(|code| haul.speed_of(code));
+    assert_eq!(speeds.map(Option::unwrap), ["c/4 diagonal", "c/2 orthogonal", "c/7 orthogonal"]);
+    for code in ["xs4_33", "xq4_33", "xq0_153", "xq4_0", "xq99999999999_153", "xq4"] {
+        assert_eq!(haul.speed_of(code), None, "{code}");
+    }
+}

@@ -84,7 +84,9 @@ impl News {
                 _ => {}
             }
             let name = haul.name_of(apgcode).unwrap_or(apgcode);
-            finds.extend(kind.samples.first().map(|soup| (soup, format!("New {what}: {name}"))));
+            let speed = haul.speed_of(apgcode).map(|it| format!(", {it}")).unwrap_or_default();
+            let news = format!("New {what}: {name}{speed}");
+            finds.extend(kind.samples.first().map(|soup| (soup, news)));
         }
         if let Some(longest) = haul.longest.first().filter(|it| it.settled_at > self.longest_life) {
             self.longest_life = longest.settled_at;

@@ -21,7 +21,9 @@ pub fn write(haul: &Haul, out: &mut dyn Write) -> Result<()> {
             kinds.iter().map(|(_, kind)| seed(kind).len()).fold("First soup".len(), usize::max);
         writeln!(out, "{:>width$}  {:<seeds$}  Object", "Count", "First soup")?;
         for (apgcode, kind) in &kinds {
-            let name = haul.name_of(apgcode).map(|name| format!("{name}, ")).unwrap_or_default();
+            let words =
+                haul.name_of(apgcode).map(str::to_owned).into_iter().chain(haul.speed_of(apgcode));
+            let name = String::from_iter(words.map(|word| word + ", "));
             writeln!(
                 out,
                 "{:>width$}  {:<seeds$}  {name}{apgcode}",

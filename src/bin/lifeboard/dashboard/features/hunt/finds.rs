@@ -102,6 +102,8 @@ impl Kinds {
 pub struct Find {
     pub apgcode: String,
     name: Option<String>,
+    /// The speed of a spaceship, such as `c/4 diagonal`.
+    speed: Option<String>,
     /// Whether the notebook did not have it before.
     is_new: bool,
     /// How many objects of this kind have been found.
@@ -123,6 +125,7 @@ impl Find {
             let find = |soup: &SoupId| Self {
                 apgcode: apgcode.clone(),
                 name: name.map(str::to_owned),
+                speed: haul.speed_of(apgcode),
                 is_new: is_new(apgcode),
                 count: kind.count,
                 soup: soup.clone(),
@@ -137,17 +140,18 @@ impl Find {
     }
 
     pub fn name(&self) -> String {
-        self.name.clone().unwrap_or_else(|| ObjectClass::of(&self.apgcode).to_string())
+        self.name.clone().unwrap_or_else(|| self.sort())
+    }
+
+    /// Returns words such as `period 2 oscillator` or `c/4 diagonal spaceship`.
+    fn sort(&self) -> String {
+        let spaceship = self.speed.as_ref().map(|speed| format!("{speed} spaceship"));
+        spaceship.unwrap_or_else(|| ObjectClass::of(&self.apgcode).to_string())
     }
 
     /// Returns its name followed by what sort of object it is, or only the sort if it has no name.
     pub fn title(&self) -> String {
-        self.name()
-            + &self
-                .name
-                .as_ref()
-                .map(|_| format!(", {}", ObjectClass::of(&self.apgcode)))
-                .unwrap_or_default()
+        self.name.as_ref().map_or_else(|| self.sort(), |name| format!("{name}, {}", self.sort()))
     }
 
     /// Returns what the filter finds it by: its name, its code, its kind, and its period as `period
@@ -155,7 +159,7 @@ impl Find {
     pub fn search_text(&self) -> SearchText {
         let period = match ObjectClass::of(&self.apgcode) {
             ObjectClass::Oscillator { period } | ObjectClass::Spaceship { period } => {
-                format!("p{period}")
+                format!("p{period} period {period}")
             }
             ObjectClass::StillLife { .. } => "p1 period 1".into(),
             ObjectClass::Growth => String::new(),

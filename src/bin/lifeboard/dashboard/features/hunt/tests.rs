@@ -38,6 +38,8 @@ fn the_hunt_lists_the_rarest_first_and_shows_the_chosen_one_moving() {
     assert!(finds.len() > 5 && finds.is_sorted_by_key(|find| find.count));
     board
         .shows("a second")
+        .choose_find("glider")
+        .shows("glider, c/4 diagonal spaceship")
         .choose_find("blinker")
         .shows("blinker, period 2 oscillator")
         .shows("apg:test0");
