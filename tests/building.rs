@@ -154,3 +154,10 @@ fn analyze_says_what_a_reflector_does_to_its_glider() {
     let text = lifeboard(&format!("analyze {seed}")).unwrap().stdout;
     assert!(text.ends_with(b"Repeat time        43\n"));
 }
+
+#[test]
+fn a_label_keeps_its_place_while_the_cells_fly_off() {
+    let seed = "#C [[ LABEL 1 1 8 \"start\" ]]\nx = 3, y = 3\nbo$2bo$3o!";
+    let output = lifeboard("run - -g 40 --format rle").write_stdin(seed).unwrap().stdout;
+    assert!(String::from_utf8_lossy(&output).contains("[[ LABEL -9 -9 8 \"start\" ]]"));
+}

@@ -36,6 +36,7 @@ pub(crate) mod limits;
 mod lists;
 mod looks;
 mod macrocell;
+pub mod marks;
 mod mcell;
 mod options;
 mod pen;

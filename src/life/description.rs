@@ -59,8 +59,12 @@ impl Description {
     pub fn add_comment(&mut self, comment: &str) {
         let mut rest = comment.trim();
         while self.comments.len() <= Self::MOST_COMMENTS {
+            let longest = &rest[..rest.floor_char_boundary(Self::LONGEST_LINE)];
+            let between_words =
+                longest.rfind(' ').filter(|&at| longest.len() < rest.len() && at > 0);
             let line;
-            (line, rest) = rest.split_at(rest.floor_char_boundary(Self::LONGEST_LINE));
+            (line, rest) = rest.split_at(between_words.unwrap_or(longest.len()));
+            rest = rest.trim_start();
             self.comments.push(printable(line));
             if rest.is_empty() {
                 break;

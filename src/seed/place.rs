@@ -11,6 +11,7 @@ use std::ops::Range;
 use super::Seed;
 use crate::catalogue::Behaviour;
 use crate::engine::{Board, Resources, Snapshot};
+use crate::format::marks;
 use crate::format::{Answer, ReadOptions, ReadingChoice};
 use crate::life::{
     Axis, Cells, Density, Description, Edges, Error, Pattern, PatternFrame, Rect, Result, Rule,
@@ -253,8 +254,13 @@ impl Placement {
             note,
             is_unforeseen.then_some(Note::Wrapped(space)),
         ];
+        // The cells lose their history under a rule that has none, and may then start further in.
+        let mut description = pattern.description.clone();
+        if let Some(bounds) = pattern.bounds().filter(|_| pattern.cells.highest_state() > 1) {
+            marks::recount_labels(&mut description, bounds.corner(), &pattern.cells_under(&rule));
+        }
         Ok(Start {
-            description: pattern.description.clone(),
+            description,
             reading: pattern.format_name.clone(),
             notes: notes.into_iter().flatten().collect(),
             ..Start::bare(Snapshot { board, rule, generation: pattern.generation })

@@ -24,6 +24,7 @@ pub use write::{write, write_plain};
 
 use super::comments::CommentLine;
 use super::looks::looks_like_cells;
+use super::marks;
 use super::options::ReadAs;
 use super::reading::{Likelihood, Reading};
 use super::source::Source;
@@ -114,6 +115,8 @@ fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> 
         }
         None => check_is_whole(source, &header, body, rows)?,
     }
+    // A label counts from the top left of the body, which may have an empty margin.
+    marks::recount_labels(&mut pattern.description, corner, &cells);
     let frame = claimed.map(|it| Rect::at(corner, it.width, it.height));
     // A header that is too small for the cells says nothing about their margins.
     let frame = frame.filter(|frame| cells.bounds().is_none_or(|bounds| frame.covers(bounds)));

@@ -5,7 +5,9 @@ use std::path::Path;
 
 use clap::ValueEnum;
 use lifeboard::engine::{Board, Universe};
+use lifeboard::format::marks;
 use lifeboard::format::{Format, coords, file};
+use lifeboard::life::Point;
 use lifeboard::life::{Allowance, Description, Error, MemoryBudget, Rect, Result};
 use lifeboard::note::Note;
 use serde::Serialize;
@@ -102,6 +104,8 @@ pub fn write_json(value: &impl Serialize, writer: &mut dyn Write) -> Result<()> 
 pub struct TextWriter<'a> {
     pub format: TextFormat,
     pub description: &'a Description,
+    /// The top left of the seed, from which the labels in the description count.
+    pub corner: Point,
     pub writer: &'a mut dyn Write,
     pub memory: MemoryBudget,
     /// Whether nothing has been written yet. The first generation gets the heading of a CSV, and no
@@ -119,7 +123,11 @@ impl TextWriter<'_> {
         match (self.format, self.format.of_pattern()) {
             (_, Some(format)) => {
                 writer.write_all(separator.as_bytes())?;
-                let pattern = universe.snapshot().to_pattern(self.description.clone());
+                let snapshot = universe.snapshot();
+                let cells = snapshot.board.cells();
+                let mut description = self.description.clone();
+                marks::recount_labels(&mut description, self.corner, &cells);
+                let pattern = snapshot.pattern_of(cells, description);
                 pattern.write_within(format, writer, &Allowance::of(self.memory))?;
                 if let Some(note) = Note::on_saving(&pattern, format).filter(|_| is_first) {
                     super::report_note(&note);

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use lifeboard::engine::Observer;
 use lifeboard::format::file;
 use lifeboard::grid;
+use lifeboard::life::Rect;
 use lifeboard::life::{Cancel, Error, Result};
 use lifeboard::picture::{Film, image};
 
@@ -73,6 +74,7 @@ pub fn run(arguments: &RunArguments, stdout: &mut dyn Write) -> Result<()> {
             let text = TextWriter {
                 format,
                 description: &start.description,
+                corner: film.start.board.bounds().map(Rect::corner).unwrap_or_default(),
                 writer,
                 memory: film.resources.memory,
                 is_first: true,

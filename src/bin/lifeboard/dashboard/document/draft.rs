@@ -9,7 +9,7 @@ use lifeboard::life::{
     Allowance, Cells, Error, MemoryUse, Point, Rect, Result, Rule, Space, Template,
 };
 
-use super::{Mark, Run, Scene, marks};
+use super::{Mark, MovingMark, Run, Scene, marks};
 
 /// Turning cells and putting them back makes about this many quadtrees of their size at a time.
 const WORKING_COPIES: usize = 6;
@@ -225,15 +225,18 @@ impl Draft {
     }
 
     /// Returns the marks that lie in `area`. On a torus, each is given by its place within `area`.
-    pub fn marks_in(&self, area: Rect) -> Vec<Mark> {
-        let nearest = |it: &Mark| it.at(self.space().wrap_about(it.cell, area.centre()));
-        self.marks.iter().map(nearest).filter(|it| area.contains(it.cell)).collect()
+    pub fn marks_in(&self, area: Rect) -> Vec<MovingMark> {
+        let nearest = |(index, mark): (usize, &Mark)| MovingMark {
+            index,
+            cell: self.space().wrap_about(mark.cell, area.centre()),
+        };
+        self.marks.iter().enumerate().map(nearest).filter(|it| area.contains(it.cell)).collect()
     }
 
-    /// Puts the mark that has the name of `moved` in its place, or as near as the board allows.
-    pub fn move_mark(&mut self, moved: &Mark) {
-        let cell = self.space().confine(self.space().wrap(moved.cell));
-        for mark in self.marks.iter_mut().filter(|it| it.name == moved.name) {
+    /// Puts a mark in its new place, or as near as the board allows.
+    pub fn move_mark(&mut self, MovingMark { index, cell }: MovingMark) {
+        let cell = self.space().confine(self.space().wrap(cell));
+        if let Some(mark) = self.marks.get_mut(index) {
             self.is_changed |= mark.cell != cell;
             mark.cell = cell;
         }

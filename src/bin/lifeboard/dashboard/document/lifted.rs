@@ -2,7 +2,7 @@
 
 use lifeboard::life::{Cells, Point, Result};
 
-use super::{Draft, Mark};
+use super::{Draft, MovingMark};
 
 /// The part of the board that a stamp was lifted from. It is empty for any other stamp.
 #[derive(Clone, Default)]
@@ -10,7 +10,7 @@ pub struct Lifted {
     /// The cells in their places on the board. They go when the stamp is dropped.
     pub cells: Cells,
     /// The marks that travel with the stamp, placed as among the stamp's own centred cells.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<MovingMark>,
 }
 
 impl Lifted {
@@ -23,8 +23,8 @@ impl Lifted {
 
     /// Takes the cells off the board, and puts the marks round the place `at` of the stamp.
     pub fn put_down_at(&self, at: Point, draft: &mut Draft) -> Result<()> {
-        for mark in &self.marks {
-            draft.move_mark(&mark.at(mark.cell + at));
+        for &mark in &self.marks {
+            draft.move_mark(MovingMark { cell: mark.cell + at, ..mark });
         }
         draft.lift(&self.cells)
     }

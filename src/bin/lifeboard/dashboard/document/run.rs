@@ -6,11 +6,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use lifeboard::catalogue;
 use lifeboard::engine::Board;
+use lifeboard::format::marks::{self, Mark};
 use lifeboard::life::{Cells, Description, Rule, Size, Space};
 use lifeboard::note::Note;
 use lifeboard::seed::{SeedKind, Start};
 
-use super::marks::{self, Mark};
+use super::marks::unwrapped;
 use super::{Keyframe, Script};
 use crate::config::BoardChoice;
 
@@ -121,7 +122,7 @@ impl HomeBoard {
 impl Run {
     pub fn new(start: Start, home: HomeBoard, window: Size) -> Self {
         let Start { snapshot, kind, mut description, source, reading, notes, .. } = start;
-        let marks = marks::take_from(&mut description, &snapshot.board);
+        let marks = marks::take_from(&mut description, || snapshot.board.bounds());
         let line_for_an_edit = match description.name() {
             Some(name) => Some(format!("Edited from {name}")),
             None => description.comments().next().map(|_| "Edited from a pattern".into()),
@@ -164,16 +165,18 @@ impl Run {
     /// includes a comment for each mark.
     pub fn description_of(&self, board: &Board) -> Description {
         let mut description = self.description();
-        marks::add_to(&mut description, &self.marks, board);
+        if !self.marks.is_empty() {
+            marks::add_to(&mut description, &self.marks, board.bounds());
+        }
         description
     }
 
     /// Does as [`Run::description_of`] does for a `selection` of all the cells of a board in
     /// `space`, which has been put on the plane.
     pub fn description_of_all(&self, selection: &Board, space: Space) -> Description {
-        let marks = marks::unwrapped(&self.marks, selection.bounds(), space);
+        let marks = unwrapped(&self.marks, selection.bounds(), space);
         let mut description = self.description();
-        marks::add_to(&mut description, &marks, selection);
+        marks::add_to(&mut description, &marks, selection.bounds());
         description
     }
 

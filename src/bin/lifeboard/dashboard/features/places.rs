@@ -38,7 +38,7 @@ pub fn mark(context: &mut Context) {
             context.annotate(|run| {
                 run.marks.retain(|it| !it.is_called(name));
                 run.is_marked_by_the_user = true;
-                run.marks.push(Mark { name: printable(name), cell });
+                run.marks.push(Mark::new(printable(name), cell));
             });
             Ok(())
         });
@@ -47,7 +47,7 @@ pub fn mark(context: &mut Context) {
 }
 
 pub fn forget(context: &mut Context) {
-    let choices = place_prompt::marks(context.timeline());
+    let choices = place_prompt::marks(context.timeline(), "");
     let newest = choices.first().map_or("", |it| &it.0);
     let mut prompt = Prompt::new(
         "Remove a mark",
@@ -65,6 +65,8 @@ pub fn forget(context: &mut Context) {
         },
     );
     prompt.choices = choices;
+    prompt.narrowing =
+        Some(Box::new(|context, text| place_prompt::marks(context.timeline(), text)));
     prompt.verb = "Remove";
     context.services.open(prompt);
 }
@@ -137,6 +139,41 @@ mod tests {
             100_200
         );
         assert_eq!(board.answer("g", "10,20").document().camera.centre(), Point::new(10, 20));
+    }
+
+    /// Opens a block with 1,550 labels in rows to its right, of which the first two share a name.
+    fn with_many_labels(folder: &std::path::Path) -> HeadlessDashboard {
+        let name = |at: i64| if at < 2 { "twin".into() } else { format!("gate {at}") };
+        let label =
+            |at| format!("#C [[ LABEL {} {} 4 \"{}\" ]]\n", at % 50 * 9, at / 50 * 5, name(at));
+        let text = format!(
+            "#CXRLE Pos=0,0\nx = 2, y = 2\n2o$2o!\n{}",
+            String::from_iter((0..1550).map(label))
+        );
+        let path = folder.join("labels.rle");
+        std::fs::write(&path, text).unwrap();
+        on_the_plane(&path.display().to_string())
+    }
+
+    #[test]
+    fn labels_are_drawn_as_far_as_there_is_room_and_are_found_by_a_part_of_their_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut board = with_many_labels(folder.path());
+        board.press("i").lacks("LABEL").press("esc");
+        board.press("G").write("ate 777").shows("gate 777  (243,75)").press("enter");
+        assert_eq!(board.shows("▾gate 777").document().camera.centre(), Point::new(243, 75));
+        insta::assert_snapshot!(board.press("[ [ [").screen());
+        let mut next_twin = || board.answer("G", "twin").document().camera.centre().x;
+        assert_eq!([next_twin(), next_twin(), next_twin()], [0, 9, 0]);
+    }
+
+    #[test]
+    fn a_mark_moves_without_the_others_of_its_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut board = with_many_labels(folder.path());
+        board.press("e a m down enter");
+        let twins = [0, 1].map(|at| board.timeline().run().marks[at].cell);
+        assert_eq!(twins, [Point::new(0, 1), Point::new(9, 0)]);
     }
 
     #[test]

@@ -192,6 +192,7 @@ impl EntryReader {
         let mark = |mark: &MarkRecord| Mark {
             name: printable(&mark.name),
             cell: Rect::PLANE.nearest_to(Point::new(mark.x, mark.y)),
+            label: mark.label.clone(),
         };
         let unknown =
             words.unknown.iter().flat_map(|it| Rect::new(it.x, it.y, it.length.into(), 1).points());

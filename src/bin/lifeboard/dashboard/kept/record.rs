@@ -8,6 +8,7 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use lifeboard::format::file;
+use lifeboard::format::marks::Label;
 use lifeboard::life::{Cells, Description, Error, GENERATION_LIMIT, Result, Space};
 use lifeboard::picture::Colouring;
 use lifeboard::seed::SeedKind;
@@ -75,6 +76,8 @@ pub struct MarkRecord {
     pub name: String,
     pub x: i64,
     pub y: i64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label: Option<Label>,
 }
 
 /// Some cells side by side, from (x, y) to the right.
@@ -286,7 +289,12 @@ fn runs_of(cells: &Cells) -> Vec<RunRecord> {
 
 impl Words {
     pub fn new(description: &Description, marks: &[Mark]) -> Self {
-        let mark = |it: &Mark| MarkRecord { name: it.name.clone(), x: it.cell.x, y: it.cell.y };
+        let mark = |it: &Mark| MarkRecord {
+            name: it.name.clone(),
+            x: it.cell.x,
+            y: it.cell.y,
+            label: it.label.clone(),
+        };
         Self {
             name: description.name().map(str::to_owned),
             comments: description.comments().map(str::to_owned).collect(),

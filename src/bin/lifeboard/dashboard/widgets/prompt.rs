@@ -13,6 +13,7 @@ use crate::dashboard::target::Target;
 use crate::dashboard::text::{shortened, width, wrapped};
 
 type Advice = Box<dyn Fn(&Context, &str) -> String>;
+type Narrowing = Box<dyn Fn(&Context, &str) -> Vec<(String, String)>>;
 type OnAnswer = Box<dyn Fn(&mut Context, &str) -> Result<()>>;
 
 /// A pop-up that asks for one line of text.
@@ -27,6 +28,8 @@ pub struct Prompt {
     pub problem: Option<String>,
     /// The usual answers, with their meanings. Up and Down go through them.
     pub choices: Vec<(String, String)>,
+    /// What gives the choices anew for the text that has been typed, if there are too many to list.
+    pub narrowing: Option<Narrowing>,
     /// The row of the choices that is in the field.
     chosen: Option<usize>,
     /// The word on the button that confirms.
@@ -55,6 +58,7 @@ impl Prompt {
             answer: Box::new(answer),
             problem: None,
             choices: Vec::new(),
+            narrowing: None,
             chosen: None,
             verb: "OK",
             needs_no_enter: false,
@@ -116,6 +120,10 @@ impl Layer for Prompt {
                 Target::Nothing if mouse.is_a_press() => return Response::Close,
                 _ => return Response::Handled,
             },
+        }
+        if let (Input::Text(_) | Input::Paste(_), Some(narrowing)) = (input, &self.narrowing) {
+            self.choices = narrowing(context, self.field.text().trim());
+            self.chosen = None;
         }
         self.problem = None;
         self.if_left = self.if_left.take().filter(|_| self.needs_no_enter);

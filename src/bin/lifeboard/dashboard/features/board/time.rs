@@ -52,7 +52,12 @@ pub fn ask_for_a_generation(entries: &EarlierEntries, context: &mut Context) {
         match generation_meant(text, context.timeline()) {
             Ok(generation) => context.workspace.document.pause_at(generation),
             Err(error) => {
-                let cell = place_prompt::read(text, context.timeline()).map_err(|_| error)?;
+                let cell = place_prompt::read(
+                    text,
+                    context.workspace.place_in_focus(),
+                    context.timeline(),
+                )
+                .map_err(|_| error)?;
                 context.workspace.document.visit(cell);
             }
         }
@@ -76,7 +81,7 @@ pub fn ask_for_a_generation(entries: &EarlierEntries, context: &mut Context) {
     prompt.advice = Box::new(|context, text| {
         match (
             generation_meant(text, context.timeline()),
-            place_prompt::read(text, context.timeline()),
+            place_prompt::read(text, context.workspace.place_in_focus(), context.timeline()),
         ) {
             // A text such as `100,200` can be read both ways, and the generation wins.
             (Ok(generation), Ok(cell)) => {

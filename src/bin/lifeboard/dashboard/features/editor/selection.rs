@@ -101,7 +101,7 @@ pub fn turn(action: Action, area: Rect, draft: &mut Draft) -> Result<Rect> {
     draft.make_unknown(&placed(&unknown)?)?;
     draft.for_each_strip(area, |draft, _, cells| draft.add(&placed(&cells)?))?;
     for mark in draft.marks_in(area) {
-        draft.move_mark(&mark.carried_by(placed)?);
+        draft.move_mark(mark.carried_by(placed)?);
     }
     Ok(target)
 }

@@ -91,11 +91,8 @@ fn marks_stay_on_their_cells_in_a_saved_selection_that_lies_across_the_edge() {
     board.press("a").answer("ctrl-s", path.to_str().unwrap());
     let saved = Pattern::load(path).unwrap();
     assert_eq!(saved.bounds().unwrap().width, 3);
-    let places = Vec::from_iter(saved.comments().filter(|it| it.starts_with("Place")));
-    assert_eq!(
-        places,
-        ["Place: left, (0,0) from the top left", "Place: right, (2,0) from the top left"]
-    );
+    let places = Vec::from_iter(saved.comments().filter(|it| it.contains("LABEL")));
+    assert_eq!(places, [r#"[[ LABEL 0 0 32 "left" ]]"#, r#"[[ LABEL 2 0 32 "right" ]]"#]);
 }
 
 #[test]

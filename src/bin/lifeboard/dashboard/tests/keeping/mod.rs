@@ -276,7 +276,7 @@ fn a_board_is_an_ordinary_pattern_file_with_its_words() {
     let boards = Vec::from_iter(files.filter_map(|path| Pattern::load(path).ok()));
     let [board] = &boards[..] else { panic!("{boards:?}") };
     assert_eq!((board.name(), board.population()), (Some("Row"), 3));
-    assert_eq!(Vec::from_iter(board.comments()), ["Place: here, (1,1) from the top left"]);
+    assert_eq!(Vec::from_iter(board.comments()), [r#"[[ LABEL 1 1 32 "here" ]]"#]);
 }
 
 #[test]
