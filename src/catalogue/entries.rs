@@ -157,7 +157,7 @@ pub static ENTRIES: &[BuiltInPattern] = &[
         .taking("(3,-10)|(2,-9)|(2,-8)|(3,-8)|(4,-8)"),
     entry("p8 bumper", Oscillator { period: 8 }, "A reflector that reaches the lanes which the bouncer can't.",
         "8b2o$b2o4bo2bo$b2o5bobo$b2o6bo$2bo$bobo9b2o$2obo9bo$14b3o$16bo$b2o$b2o!")
-        .taking("(2,-9)|(2,-8)|(4,-8)|(2,-7)|(3,-7)"),
+        .taking("(6,-13)|(6,-12)|(8,-12)|(6,-11)|(7,-11)"),
 
     // Still lifes
     entry("block", StillLife, "The commonest thing that a soup leaves.", "2o$2o!"),

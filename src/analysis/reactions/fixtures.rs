@@ -13,7 +13,7 @@ use crate::life::{Cells, Point, Rect, Result};
 /// A fixture that has become a piece of something larger is looked for in at most so many
 /// generations.
 const LONGEST_WATCH: u64 = 1024;
-/// A ship first touches a fixture within so many cells of it.
+/// A part first touches a fixture within so many cells of it.
 const REACH: i64 = 2;
 
 pub struct Fixtures {
@@ -21,7 +21,7 @@ pub struct Fixtures {
     generation: u64,
     /// The cells of each fixture then.
     cells: Vec<Cells>,
-    /// The boxes round them, and round the core of a gun.
+    /// The boxes round them.
     areas: Vec<Rect>,
 }
 
@@ -40,8 +40,7 @@ impl Fixtures {
         let generation = seed.generation;
         let is_there = |cells: &Cells| cells.points().all(|cell| seed.board.is_alive(cell));
         let cells: Vec<Cells> = standing(seed_alone, generation).filter(is_there).collect();
-        let core = seed_alone.source.iter().map(|source| &source.body);
-        let areas = cells.iter().chain(core).filter_map(Cells::bounds).collect();
+        let areas = cells.iter().filter_map(Cells::bounds).collect();
         Self { generation, cells, areas }
     }
 

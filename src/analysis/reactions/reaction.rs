@@ -32,7 +32,7 @@ pub struct Reaction {
 pub struct Way {
     pub(super) pose: Pose,
     pub(super) touch: Touch,
-    /// The cell at which a ship hits something that stands still.
+    /// The cell at which the part touches a fixture, if it does.
     pub(super) target: Option<Point>,
 }
 
@@ -63,13 +63,13 @@ impl Reaction {
         self.outcome.recovers_after.map(|generations| self.hit_at() + generations)
     }
 
-    /// Returns whether it destroys something that stands still, other than what a ship is aimed at.
+    /// Returns whether it destroys a gun, or a fixture other than the one that it touches first.
     pub fn does_damage(&self) -> bool {
         let targets = usize::from(self.way.target.is_some());
         self.outcome.wrecks_a_source || self.outcome.fixtures_lost > targets
     }
 
-    /// Returns whether a ship hits something that stands still, and that survives.
+    /// Returns whether the part touches a fixture first, and nothing is destroyed.
     pub fn spares_its_target(&self) -> bool {
         self.way.target.is_some() && self.outcome.fixtures_lost == 0 && !self.does_damage()
     }

@@ -138,8 +138,11 @@ impl ReactionSearch {
     fn way_of(&self, meeting: &Meeting, part: &Part) -> Way {
         let (pose, place) = meeting.placements[0].at_the_hit(part);
         let cell = place + meeting.touch.cell;
-        let is_aimed = part.kind != PartKind::Catalyst && self.trials.stands_still_near(cell);
-        Way { pose, touch: meeting.touch, target: is_aimed.then_some(cell) }
+        Way {
+            pose,
+            touch: meeting.touch,
+            target: self.trials.is_beside_a_fixture(cell).then_some(cell),
+        }
     }
 }
 

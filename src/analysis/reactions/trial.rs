@@ -66,8 +66,7 @@ impl Trials {
         })
     }
 
-    /// Returns whether `cell` is beside something of the seed that stays in its place.
-    pub(super) fn stands_still_near(&self, cell: Point) -> bool {
+    pub(super) fn is_beside_a_fixture(&self, cell: Point) -> bool {
         self.fixtures.are_near(cell)
     }
 

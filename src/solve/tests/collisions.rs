@@ -84,7 +84,8 @@ fn the_collisions_are_those_of_a_naive_enumeration() {
         ("glider", "glider", "B3/S23"),
         ("block", "glider", "B3/S23"),
         ("eater", "lwss", "B3/S23"),
-        ("blinker", "glider", "B3/S2-i34q"),
+        ("blinker", "glider", "B3/S23"),
+        ("block", "glider", "B3/S2-i34q"),
     ] {
         let query = CollisionQuery::new(pattern(seed, rule), pattern(ship, rule));
         let rule = query.seed.rule().unwrap();
@@ -147,28 +148,32 @@ fn a_ship_does_not_start_behind_what_it_would_have_hit() {
     query.generations = 12;
     let answer = query.find(&Resources::default()).unwrap();
     assert!(!answer.patterns().is_empty());
-    answer
-        .patterns()
-        .iter()
-        .for_each(|it| assert_winds_back(it.pattern().cells(), &Rule::conway()));
+    for collision in answer.patterns() {
+        let ship = collision.pattern().difference(&seed);
+        assert_winds_back(&[seed.cells(), ship.cells()], &Rule::conway());
+    }
 }
 
-/// Checks that gliders and still lifes come back to `cells` from 200 generations earlier.
+/// Checks that some gliders and still lifes come back to where they are from 200 generations
+/// earlier. Within one of the `parts` they do not touch.
 #[track_caller]
-fn assert_winds_back(cells: &Cells, rule: &Rule) {
-    let mut rest = set_of(cells);
+fn assert_winds_back(parts: &[&Cells], rule: &Rule) {
+    let mut now = Live::new();
     let mut earlier = Live::new();
-    while let Some(first) = rest.pop_first() {
-        let mut piece = Live::from([first]);
-        while let Some(&cell) =
-            rest.iter().find(|&&a| piece.iter().any(|&b| (a - b).distance() == 1))
-        {
-            piece.extend(rest.take(&cell));
+    for mut rest in parts.iter().map(|cells| set_of(cells)) {
+        now.extend(&rest);
+        while let Some(first) = rest.pop_first() {
+            let mut piece = Live::from([first]);
+            let touches =
+                |cell: Point, piece: &Live| piece.iter().any(|&it| (cell - it).distance() == 1);
+            while let Some(&cell) = rest.iter().find(|&&cell| touches(cell, &piece)) {
+                piece.extend(rest.take(&cell));
+            }
+            let stride = corner(&evolve(&piece, rule, Space::Plane, 4)) - corner(&piece);
+            earlier.extend(moved(&piece, stride.times(-50)));
         }
-        let stride = corner(&evolve(&piece, rule, Space::Plane, 4)) - corner(&piece);
-        earlier.extend(moved(&piece, stride.times(-50)));
     }
-    assert_eq!(evolve(&earlier, rule, Space::Plane, 200), set_of(cells));
+    assert_eq!(evolve(&earlier, rule, Space::Plane, 200), now);
 }
 
 #[test]
@@ -189,7 +194,7 @@ fn a_synthesis_has_the_fewest_gliders_and_leaves_the_object_in_its_place() {
         assert_eq!((synthesis.gliders(), cells.population()), (gliders, 5 * gliders as u128));
         let made = evolve(&set_of(cells), rule, Space::Plane, synthesis.generations());
         assert_eq!(made, set_of(object.cells()), "{name}");
-        assert_winds_back(cells, rule);
+        assert_winds_back(&[cells], rule);
     }
 }
 

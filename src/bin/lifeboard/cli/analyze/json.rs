@@ -157,7 +157,9 @@ impl<'a> PlaceJson<'a> {
     /// Describes each object of `census` as it is at `generation`.
     pub fn all_of(census: &'a [CensusEntry], generation: u64) -> Vec<Self> {
         let places = census.iter().flat_map(|entry| {
-            entry.bounds_at(generation).zip(entry.tracks()).map(|(bounds, track)| Self {
+            let mut places = Vec::from_iter(entry.bounds_at(generation).zip(entry.tracks()));
+            places.sort_by_key(|(bounds, _)| bounds.corner());
+            places.into_iter().map(|(bounds, track)| Self {
                 name: entry.name(),
                 apgcode: entry.apgcode(),
                 bounds: bounds.into(),

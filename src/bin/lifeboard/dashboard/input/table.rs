@@ -247,7 +247,7 @@ actions! {
     }
     "Tools" {
         Snap: "snap", "A", VIEWING,
-            "Snap into place", "Finds where a floating ship or gun can hit something, or where a catalyst is hit and survives.", "catalyst, reflector, eat, align, circuit, aim, collide, collision";
+            "Snap into place", "Finds where a floating ship or gun can hit something, or where a catalyst is hit and survives.", "catalyst, reflector, eat, align, circuit, aim";
         Line: "line", "\\", EDIT,
             "Line", "Draws a straight line. Drag, or move the cursor and press Space.", "straight";
         Rectangle: "rectangle", "B", EDIT,

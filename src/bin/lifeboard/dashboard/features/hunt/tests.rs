@@ -38,8 +38,6 @@ fn the_hunt_lists_the_rarest_first_and_shows_the_chosen_one_moving() {
     assert!(finds.len() > 5 && finds.is_sorted_by_key(|find| find.count));
     board
         .shows("a second")
-        .choose_find("glider")
-        .shows("glider, c/4 diagonal spaceship")
         .choose_find("blinker")
         .shows("blinker, period 2 oscillator")
         .shows("apg:test0");
@@ -172,4 +170,9 @@ fn watching_a_soup_leaves_redo_as_it_was() {
     let mut board = dashboard("seed = 'block'");
     let edited = board.press("e right right right right space esc").cells();
     assert_eq!(board.press("u O").after_more_than(0).press("enter esc esc ctrl-r").cells(), edited);
+}
+
+#[test]
+fn a_spaceship_is_listed_with_its_speed() {
+    hunting("").choose_find("glider").shows("glider, c/4 diagonal spaceship");
 }

@@ -41,6 +41,7 @@ fn every_action_can_be_used_somewhere() {
         "ctrl-n ctrl-n ctrl-w ' enter",
         "o",
         "& 6 4 enter",
+        "/ g l i d e r ctrl-t A",
         "R w i r e enter e",
     ];
     for keys in places {

@@ -226,7 +226,7 @@ fn a_synthesis_is_shown_colliding_and_can_be_wound_back() {
     let mut board = on_the_plane("pond");
     let pond = board.cells();
     insta::assert_snapshot!(board.press("*").comes_to("2 ways, and there are no others").screen());
-    board.press("enter").press(&"b ".repeat(40)).press("enter");
+    board.press("enter").press(&["b"; 40].join(" ")).press("enter");
     assert_eq!(board.answer("g", "100").cells(), pond);
 }
 
