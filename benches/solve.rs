@@ -1,4 +1,5 @@
-//! Times `lifeboard parent` and `lifeboard find` as whole commands, and checks each kind of answer.
+//! Times `parent`, `find`, `collide`, `synthesize` and `analyze --each` as whole commands, and checks
+//! each kind of answer.
 
 use std::path::Path;
 use std::process::Command;
@@ -26,7 +27,7 @@ const SEEDS: [[&str; 2]; 5] = [
 ];
 
 /// Each command, with the answer that it must give.
-const QUESTIONS: [(&str, &str); 20] = [
+const QUESTIONS: [(&str, &str); 27] = [
     ("parent text:HELLO", "found"),
     ("parent soup-1.rle", "found"),
     ("parent soup-2.rle", "found"),
@@ -47,7 +48,17 @@ const QUESTIONS: [(&str, &str); 20] = [
     ("find 30x30 --period 3 --move 0,1", "found"),
     ("find 26x7 --period 4 --move 0,1", "none"),
     ("find 26x8 --period 4 --move 0,1", "found"),
+    ("collide glider glider", "found"),
+    ("collide pulsar lwss", "found"),
+    ("synthesize eater", "found"),
+    ("synthesize pentadecathlon", "found"),
+    ("synthesize lwss", "found"),
+    ("synthesize pulsar", "found"),
+    ("synthesize snake", "unknown"),
 ];
+
+/// `analyze --each` is given each collision of two gliders so many times.
+const COPIES_OF_A_COLLISION: usize = 200;
 
 /// Runs a command, and returns its seconds and the JSON that it prints.
 fn run(arguments: &str, folder: &Path) -> (f64, serde_json::Value) {
@@ -66,8 +77,10 @@ fn main() {
     for [seed, file] in SEEDS {
         run(&format!("run {seed} -o {file}"), folder);
     }
+    // Any further argument, other than cargo's own flag, picks the commands that have that word.
+    let word = std::env::args().skip(1).find(|it| !it.starts_with("--")).unwrap_or_default();
     println!("| Command | Answer | Seconds |\n|---|---|--:|");
-    for (question, expected) in QUESTIONS {
+    for (question, expected) in QUESTIONS.into_iter().filter(|it| it.0.contains(&word)) {
         let rounds = (0..ROUNDS).map(|_| run(&format!("{question} --json"), folder));
         let (seconds, json) = rounds.min_by(|one, other| one.0.total_cmp(&other.0)).unwrap();
         assert_eq!(json["answer"], expected, "{question}");
@@ -82,4 +95,22 @@ fn main() {
         }
         println!("| `{question}` | {answer} | {seconds:.3} |");
     }
+    if "analyze --each".contains(&word) {
+        time_a_list(folder);
+    }
+}
+
+fn time_a_list(folder: &Path) {
+    let (_, json) = run("collide glider glider --json", folder);
+    let finds = json["patterns"].as_array().unwrap();
+    let lines =
+        String::from_iter(finds.iter().map(|it| format!("{}\n", it["cells"].as_str().unwrap())));
+    std::fs::write(folder.join("seeds.txt"), lines.repeat(COPIES_OF_A_COLLISION)).unwrap();
+    let seconds =
+        (0..ROUNDS).map(|_| run("analyze --each seeds.txt", folder).0).fold(f64::MAX, f64::min);
+    let seeds = finds.len() * COPIES_OF_A_COLLISION;
+    let rate = seeds as f64 / seconds;
+    println!(
+        "| `analyze --each`, on {seeds} collisions of two gliders | {rate:.0} a second | {seconds:.3} |"
+    );
 }

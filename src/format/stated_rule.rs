@@ -130,8 +130,10 @@ fn ask_about_a_mention<'a>(
         let line = birth.as_ref().or(survival.as_ref()).map(|(line, _)| *line);
         let birth = birth.map_or("3".into(), |(_, counts)| counts);
         let survival = survival.map_or("23".into(), |(_, counts)| counts);
-        let rule = format!("B{birth}/S{survival}").parse::<Rule>().ok();
-        line.zip(rule.filter(|rule| *rule != Rule::conway()))
+        line.and_then(|line| {
+            let rule = format!("B{birth}/S{survival}").parse::<Rule>().ok()?;
+            (rule != Rule::conway()).then_some((line, rule))
+        })
     };
     let mention = lines.find_map(mentioned_in).or(by_counts).or_else(|| named_in_a_title(title?));
     let Some((place, rule)) = mention else { return Ok(()) };

@@ -1,6 +1,8 @@
 //! Works out the details that Life users give when they describe an object, beyond the figures in
 //! `facts`: the rules that it works in, its symmetry, and how many of its cells change.
 
+use std::sync::OnceLock;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engine::{Resources, Snapshot, Universe};
@@ -15,7 +17,10 @@ const MOST_CELLS: u128 = 50_000;
 #[derive(Debug, Clone)]
 pub struct Anatomy {
     pub rules: Option<RuleRange>,
-    pub isotropic_rules: Option<RuleRange>,
+    /// This is costly and seldom needed, so it is worked out on first use, from the next two.
+    isotropic_rules: OnceLock<Option<RuleRange>>,
+    rule: Rule,
+    used: Vec<Neighbourhood>,
     /// The symmetry of the object, by Catagolue's name for it.
     pub symmetry: String,
     /// The cells that change. `None` for a spaceship.
@@ -37,11 +42,17 @@ impl Anatomy {
         let rotor = stays_in_place.then(|| phases.iter().fold(Cells::default(), changed));
         Some(Self {
             rules: rule.range_of_rules(&used),
-            isotropic_rules: rule.range_of_isotropic_rules(&used),
+            isotropic_rules: OnceLock::new(),
+            rule: rule.clone(),
+            used,
             symmetry: symmetry(&phases[0], rule),
             stator: rotor.as_ref().map(|rotor| phases[0].without(rotor).into()),
             rotor: rotor.map(Pattern::from),
         })
+    }
+
+    pub fn isotropic_rules(&self) -> Option<&RuleRange> {
+        self.isotropic_rules.get_or_init(|| self.rule.range_of_isotropic_rules(&self.used)).as_ref()
     }
 }
 
@@ -127,7 +138,7 @@ mod tests {
     #[test]
     fn a_rule_is_within_the_range_just_if_the_object_does_the_same_under_it() {
         for name in ["glider", "pulsar", "block"] {
-            let RuleRange { min, max } = anatomy(name).isotropic_rules.unwrap();
+            let RuleRange { min, max } = anatomy(name).isotropic_rules().cloned().unwrap();
             let [least, greatest] = [&min, &max].map(|rule| rule.table().unwrap());
             let run = |rule: &Rule| {
                 let mut game = GameOfLife::from_pattern(&Pattern {

@@ -9,6 +9,8 @@
 
 mod anatomy;
 
+use std::cell::LazyCell;
+
 use anatomy::Anatomy;
 pub use anatomy::rotor;
 
@@ -135,7 +137,7 @@ impl Facts {
 
     /// Returns the same range among the isotropic rules, if its own rule is Life-like.
     pub fn isotropic_rule_range(&self) -> Option<&RuleRange> {
-        self.anatomy.as_ref()?.isotropic_rules.as_ref()
+        self.anatomy.as_ref()?.isotropic_rules()
     }
 
     /// Works out the facts of `start`, which recurs as `repeat` says. Returns `None` if it is too
@@ -272,11 +274,11 @@ fn mod_on_the_plane(phases: &[Cells], rule: &Rule) -> Option<u64> {
     if phases[0].population() > MOST_ENCODED_CELLS && !ways.iter().all(|way| way.keeps_squares()) {
         return None;
     }
-    let is_a_copy = |cells: &Cells| {
-        let centred = cells.centred();
-        ways.iter().any(|&way| phases[0].centred().turned(way).centred() == centred)
-    };
-    let first_copy = likely_mods(phases).find(|(_, cells)| is_a_copy(cells));
+    let copies = LazyCell::new(|| {
+        let first = phases[0].centred();
+        Vec::from_iter(ways.iter().map(|&way| first.turned(way).centred()))
+    });
+    let first_copy = likely_mods(phases).find(|(_, cells)| copies.contains(&cells.centred()));
     Some(first_copy.map_or(phases.len() as u64 - 1, |it| it.0))
 }
 
