@@ -10,6 +10,7 @@ use std::path::Path;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
+use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use lifeboard::analysis;
@@ -28,6 +29,8 @@ use crate::cli::universe::UniverseFlags;
 const LONGEST_LINE: u64 = 1 << 20;
 /// How many lines may have been read and not yet printed, for each worker.
 const LINES_UNDER_WAY: usize = 64;
+/// Answers that are ready are held back this long for one that is being worked out, to save writes.
+const LONGEST_DELAY: Duration = Duration::from_millis(10);
 
 /// A line that is to be analysed, and where its answer goes.
 struct Task {
@@ -112,9 +115,9 @@ fn read(
 fn print(answers: &Receiver<Receiver<Result<Answer>>>, stdout: &mut dyn Write) -> Result<u64> {
     let mut bad_lines = 0;
     let mut number: u64 = 0;
-    while let Some(arrival) = next(answers, stdout)? {
+    while let Some(arrival) = next(answers, Duration::ZERO, stdout)? {
         number += 1;
-        match next(&arrival, stdout)?.unwrap_or_else(|| Err(Error::cancelled())) {
+        match next(&arrival, LONGEST_DELAY, stdout)?.unwrap_or_else(|| Err(Error::cancelled())) {
             Ok(Answer { json, remarks }) => {
                 remarks.iter().for_each(|it| report(&format!("line {}: {it}", grouped(number))));
                 stdout.write_all(&json)?;
@@ -128,10 +131,14 @@ fn print(answers: &Receiver<Receiver<Result<Answer>>>, stdout: &mut dyn Write) -
     Ok(bad_lines)
 }
 
-/// Returns the next message, or `None` if no more will come. Before it waits, it sends off what has
-/// been printed, since a script may want that before it writes its next line.
-fn next<T>(messages: &Receiver<T>, stdout: &mut dyn Write) -> Result<Option<T>> {
-    if let Ok(message) = messages.try_recv() {
+/// Returns the next message, or `None` if no more will come. If it has to wait longer than
+/// `patience`, it sends off what has been printed, since a script may want that before it goes on.
+fn next<T>(
+    messages: &Receiver<T>,
+    patience: Duration,
+    stdout: &mut dyn Write,
+) -> Result<Option<T>> {
+    if let Ok(message) = messages.recv_timeout(patience) {
         return Ok(Some(message));
     }
     stdout.flush()?;
