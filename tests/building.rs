@@ -51,6 +51,16 @@ fn a_bad_line_gets_an_error_and_the_others_go_on() {
 }
 
 #[test]
+fn only_the_empty_lines_at_the_end_of_a_file_are_passed_over() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (text, status, lines) in [("block\nboat\n\n \n", 0, 2), ("block\n\nboat\n", 1, 3)] {
+        std::fs::write(&file, text).unwrap();
+        let run = lifeboard("analyze --each").arg(file.path()).assert().code(status);
+        assert_eq!(lines_of(&run.get_output().stdout).len(), lines);
+    }
+}
+
+#[test]
 fn a_script_gets_each_answer_before_it_writes_the_next_seed() {
     let mut child = std::process::Command::new(BINARY)
         .args(["analyze", "--each", "-", "--rule", "HighLife"])

@@ -28,6 +28,8 @@ const PATIENCE_WITH_A_STREAM: u64 = 100;
 /// not whole after the jump, it is looked for again after each of these numbers of its own periods.
 const FURTHER_LOOKS: [u64; 3] = [7, 11, 13];
 
+/// A reaction that settles into this period, or a longer one, is taken to go on for ever.
+const LONG_PERIOD: u64 = 16;
 /// A trial is taken to explode if its population exceeds this number plus four times that of the
 /// seed alone. The seed's population is taken at its start or late in its run, whichever is larger.
 const EXPLOSIVE_POPULATION: u128 = 10_000;
@@ -104,6 +106,9 @@ impl Trials {
         let probe = &mut Probe::new(both, &self.resources);
         let toll = self.fixtures.toll(analysis, probe)?;
         let wrecks_a_source = is_wrecked(self.seed_alone.source.as_ref(), analysis, probe)?;
+        let has_an_end = !self.seed_alone.fate().is_a_source() && !analysis.fate().is_a_source();
+        let settled_at =
+            analysis.settled_at().filter(|_| has_an_end && analysis.period() < Some(LONG_PERIOD));
         Ok(Outcome {
             recovers_after: None,
             is_hit_again: toll.is_hit_again,
@@ -111,6 +116,7 @@ impl Trials {
             wrecks_a_source,
             fixtures_lost: toll.lost,
             fate: analysis.fate(),
+            settles_after: settled_at.map(|at| at.saturating_sub(both.generation)),
             period: analysis.period(),
             objects: analysis.census().to_vec(),
         })

@@ -9,8 +9,8 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
 use std::time::Duration;
+use std::{iter, mem, thread};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use lifeboard::analysis;
@@ -71,7 +71,8 @@ pub fn analyze(arguments: &AnalyzeArguments, stdout: &mut dyn Write) -> Result<(
         let open_tasks = Arc::clone(&open_tasks);
         thread::Builder::new().spawn(move || analyst.work(&open_tasks))?;
     }
-    let reader = thread::Builder::new().spawn(move || read(input, &tasks, &queue))?;
+    let is_a_file = path.is_file();
+    let reader = thread::Builder::new().spawn(move || read(input, is_a_file, &tasks, &queue))?;
     let bad_lines = print(&answers, stdout)?;
     if let Ok(Err(error)) = reader.join() {
         return Err(Error::from(error).in_file(path));
@@ -82,33 +83,47 @@ pub fn analyze(arguments: &AnalyzeArguments, stdout: &mut dyn Write) -> Result<(
     }
 }
 
-/// Makes a task of each line, until the input ends or nobody wants any more answers.
+/// Makes a task of each line, until the input ends or nobody wants any more answers. Empty lines at
+/// the end of a file are left out. From a pipe they can't be, since a script may wait for an answer.
 fn read(
     input: impl Read,
+    is_a_file: bool,
     tasks: &SyncSender<Task>,
     queue: &SyncSender<Receiver<Result<Answer>>>,
 ) -> io::Result<()> {
     let mut text = BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(input));
-    loop {
-        let mut bytes = Vec::new();
-        let length = text.by_ref().take(LONGEST_LINE + 1).read_until(b'\n', &mut bytes)?;
-        if length == 0 {
-            return Ok(());
+    let mut empty_lines = 0;
+    while let Some(line) = next_line(&mut text)? {
+        if is_a_file && line.as_ref().is_ok_and(String::is_empty) {
+            empty_lines += 1;
+            continue;
         }
-        let is_too_long = length as u64 > LONGEST_LINE && !bytes.ends_with(b"\n");
-        let line = if is_too_long {
-            Err(Error::limit("the line is longer than 1 MiB: save the seed, and give its path"))
-        } else {
-            Ok(String::from_utf8_lossy(&bytes).trim().to_owned())
-        };
-        let (answer, arrival) = sync_channel(1);
-        if queue.send(arrival).is_err() || tasks.send(Task { line, answer }).is_err() {
-            return Ok(());
-        }
-        if is_too_long {
-            text.skip_until(b'\n')?;
+        let held_back = iter::repeat_n(String::new(), mem::take(&mut empty_lines)).map(Ok);
+        for line in held_back.chain([line]) {
+            let (answer, arrival) = sync_channel(1);
+            if queue.send(arrival).is_err() || tasks.send(Task { line, answer }).is_err() {
+                return Ok(());
+            }
         }
     }
+    Ok(())
+}
+
+/// Returns the next line without the blanks round it, or why it can't be a seed.
+fn next_line(text: &mut impl BufRead) -> io::Result<Option<Result<String>>> {
+    let mut bytes = Vec::new();
+    let length = text.by_ref().take(LONGEST_LINE + 1).read_until(b'\n', &mut bytes)?;
+    let line = String::from_utf8_lossy(&bytes).trim().to_owned();
+    Ok(if length == 0 {
+        None
+    } else if length as u64 > LONGEST_LINE && !bytes.ends_with(b"\n") {
+        text.skip_until(b'\n')?;
+        Some(Err(Error::limit("the line is longer than 1 MiB: save the seed, and give its path")))
+    } else if line.contains('\r') {
+        Some(Err(Error::invalid("lines must end in LF or CRLF, and not in CR alone")))
+    } else {
+        Some(Ok(line))
+    })
 }
 
 /// Prints the answers in order, and returns how many of them are errors.

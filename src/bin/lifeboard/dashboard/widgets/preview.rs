@@ -15,6 +15,8 @@ use crate::dashboard::zoom::Zoom;
 /// How long the preview rests on the first generation.
 const FIRST_LOOK: Duration = Duration::from_millis(400);
 const STEP_TIME: Duration = Duration::from_millis(80);
+/// It goes on for so many generations once there is nothing more to see.
+const LAST_LOOK: u64 = 24;
 /// After this many generations the preview starts again.
 const LONGEST_PREVIEW: u64 = 400;
 
@@ -31,6 +33,8 @@ pub struct Preview {
     pub is_a_sample: bool,
     /// The cells to look at, if not all of them.
     pub focus: Option<Rect>,
+    /// The generations after which there is nothing more to see, if that is known.
+    pub length: Option<u64>,
 }
 
 struct PreviewRun {
@@ -101,8 +105,9 @@ impl Preview {
         let Some(Ok(running)) = &mut self.outcome else { return };
         let first = running.start.snapshot.generation;
         if is_due {
-            let generation =
-                first + (running.scene.snapshot.generation + 1 - first) % LONGEST_PREVIEW;
+            let length =
+                self.length.map_or(LONGEST_PREVIEW, |it| (it + LAST_LOOK).min(LONGEST_PREVIEW));
+            let generation = first + (running.scene.snapshot.generation + 1 - first) % length;
             let seek = Seek { script: running.script.clone(), generation, pace: Pace::Running };
             let player = running.player.clone();
             running.stepping = Some(

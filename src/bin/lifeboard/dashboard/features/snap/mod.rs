@@ -228,6 +228,7 @@ impl Snap {
             PartKind::Catalyst => cells.bounds(),
             _ => Some(Rect::at(reaction.place_of_the_hit(), 1, 1).grown(AROUND_A_HIT)),
         };
+        self.picker.preview.length = reaction.outcome.settles_after.map(|it| LEAD_IN + it);
         let just_before_the_hit = BoardMaker::making(move |control| {
             let both = Snapshot { board: board.board.painted(&cells, true)?, ..board };
             let generations = (reaction.hit_at() - both.generation).saturating_sub(LEAD_IN);
@@ -255,7 +256,7 @@ impl Snap {
                 context.services.perform(Action::Cancel);
             }
             if let Some(area) = bounds {
-                context.workspace.document.reveal(area);
+                context.workspace.document.take_in(area);
             }
             context.services.tell(format!("Dropped {}, which {}", row.title(), row.effect.words));
         });

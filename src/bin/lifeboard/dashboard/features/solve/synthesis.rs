@@ -242,6 +242,7 @@ impl Synthesizer {
     fn preview(&mut self, context: &Context) {
         let pattern = self.picker.chosen().map(|find| find.0.pattern().clone());
         self.picker.preview.focus = pattern.as_ref().and_then(|it| it.bounds());
+        self.picker.preview.length = self.picker.chosen().map(|find| find.0.generations());
         let maker = pattern.map(|pattern| {
             let board = Board::Plane(pattern.cells().clone());
             let start = Snapshot { board, rule: pattern.rule_spec().rule, generation: 0 };

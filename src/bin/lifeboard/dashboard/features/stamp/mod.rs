@@ -103,7 +103,7 @@ pub fn lift(Lifting { area, first_action, then }: Lifting, context: &mut Context
 pub fn float_there(Stamp { name, cells, at, lifted }: Stamp, context: &mut Context) {
     let document = &mut context.workspace.document;
     document.camera.stop_following();
-    cells.bounds().into_iter().for_each(|bounds| document.reveal(bounds.moved(at)));
+    cells.bounds().into_iter().for_each(|bounds| document.take_in(bounds.moved(at)));
     context.services.open(Floating { name: Some(name), ..Floating::new(cells, at, lifted) });
 }
 
