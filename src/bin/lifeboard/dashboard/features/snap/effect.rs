@@ -40,9 +40,7 @@ impl Effect {
             (_, Some(period)) if outcome.closes_a_loop => {
                 (Rank::Loop, format!("closes a loop of period {}", grouped(period)))
             }
-            _ if outcome.fate == Fate::Unknown => {
-                (Rank::Unsettled, "makes a mess with no end in sight".into())
-            }
+            _ if outcome.fate == Fate::Unknown => (Rank::Unsettled, "makes a lasting mess".into()),
             (PartKind::Gun, _) if outcome.wrecks_a_source => {
                 (Rank::Damaging, "wrecks a gun".into())
             }

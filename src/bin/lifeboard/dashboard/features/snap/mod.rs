@@ -170,10 +170,18 @@ impl Snap {
         self.part_being_tried.as_ref().map_or(PartKind::Catalyst, |&(_, kind)| kind)
     }
 
+    fn is_on_the_plane(&self) -> bool {
+        self.board.board.space() == Space::Plane
+    }
+
     fn status(&self) -> Message {
         let found = counted(self.outcomes.count(), "outcome");
         match (&self.ending, &self.part_being_tried) {
             (Some(Err(error)), _) => (format!("Stopped: {error}"), Role::Warning),
+            (Some(Ok(true)), _) if self.kind() == PartKind::Catalyst && !self.is_on_the_plane() => {
+                let hint = "The plane, which has no edges, may have more";
+                (format!("{found} in all. {hint}"), Role::Strong)
+            }
             (Some(Ok(true)), _) => (format!("{found} in all"), Role::Strong),
             (Some(Ok(false)), _) => {
                 (format!("{found} in all, from the nearest places only"), Role::Strong)
@@ -191,7 +199,7 @@ impl Snap {
             _ if self.kind() != PartKind::Catalyst => {
                 "There is nothing to hit from near here. Try closer to some cells."
             }
-            _ if self.board.board.space() == Space::Plane => {
+            _ if self.is_on_the_plane() => {
                 "Nothing survives a hit near here. Try closer to the path of a spaceship."
             }
             _ => {

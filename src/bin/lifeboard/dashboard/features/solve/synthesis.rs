@@ -179,12 +179,11 @@ impl Layer for Synthesizer {
     fn draw(&self, screen: &mut Screen) {
         let chosen = self.picker.chosen();
         let story = |Find(synthesis): &Find| {
-            let gliders = counted(synthesis.gliders() as u64, "glider");
             let time = counted(synthesis.duration(), "generation");
-            let in_place = grouped(synthesis.generations());
+            let in_all = grouped(synthesis.generations());
             let text = format!(
-                "It is made from {gliders} in {time}. Dropped where they float, they give just its \
-                 cells after {in_place}."
+                "The reaction takes {time}. With the flight before it, the object is just as it is \
+                 now after {in_all}."
             );
             (text, Role::Text)
         };

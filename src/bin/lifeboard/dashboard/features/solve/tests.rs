@@ -246,3 +246,14 @@ fn esc_stops_a_synthesis_and_keeps_its_finds() {
     board.press("esc").lacks("Synthesize");
     on_the_plane("acorn").press("*").comes_to("These cells are no still");
 }
+
+#[test]
+fn a_synthesis_keeps_its_aim_under_the_pointer_and_spares_the_object_once_it_is_moved() {
+    let mut board = on_the_plane("eater");
+    let eater = board.cells();
+    board.press("*").comes_to("no others").press("enter");
+    board.mouse(crossterm::event::MouseEventKind::Moved, 5, 5).press("enter");
+    assert_eq!(board.answer("g", "100").cells(), eater);
+    board.press("*").comes_to("no others").press("enter").answer("G", "50,50").press("enter");
+    assert_eq!(board.figures(), (100, 17));
+}

@@ -40,6 +40,9 @@ struct Floating {
     /// The cell of the board that the middle of the stamp is over.
     at: Point,
     lifted: Lifted,
+    /// Whether it has been aimed at the cells that it is to replace, as the gliders of a synthesis
+    /// are. It then does not follow the pointer.
+    is_aimed: bool,
     /// The stamp's cells at phase 0. They are turned and moved along with `cells`, so that running
     /// them for `phase` generations gives exactly `cells`. Every phase is worked out from them,
     /// which lets the stamp step back through a reaction that could not be run backwards.
@@ -99,12 +102,19 @@ pub fn lift(Lifting { area, first_action, then }: Lifting, context: &mut Context
     });
 }
 
-/// Lets `stamp` float where it says.
+/// Lets `stamp` float where it says, aimed at the cells that it has lifted.
 pub fn float_there(Stamp { name, cells, at, lifted }: Stamp, context: &mut Context) {
     let document = &mut context.workspace.document;
     document.camera.stop_following();
     cells.bounds().into_iter().for_each(|bounds| document.take_in(bounds.moved(at)));
-    context.services.open(Floating { name: Some(name), ..Floating::new(cells, at, lifted) });
+    if !lifted.cells.is_empty() {
+        context.services.tell("Dropped here, they take the place of the object");
+    }
+    context.services.open(Floating {
+        name: Some(name),
+        is_aimed: true,
+        ..Floating::new(cells, at, lifted)
+    });
 }
 
 pub fn float_what_was_copied(context: &mut Context) {
@@ -218,6 +228,7 @@ impl Layer for Floating {
     fn update(&mut self, context: &mut Context) -> bool {
         match self.news.take() {
             Some(News::Place(corner)) => {
+                self.give_up_the_aim(context);
                 self.move_to(
                     corner - self.cells.bounds().map(Rect::corner).unwrap_or_default(),
                     context,
@@ -283,6 +294,7 @@ impl Floating {
             cells,
             at,
             lifted,
+            is_aimed: false,
             phase: 0,
             wanted_phase: 0,
             stepping: None,
@@ -294,6 +306,9 @@ impl Floating {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Response {
+        if matches!(action, Move(_) | Leap(_) | Rotate | FlipAcross | FlipOver | Snap) {
+            self.give_up_the_aim(context);
+        }
         match action {
             Cancel => return Response::Close,
             Confirm | StampAgain => self.drop_it(action == StampAgain, context),
@@ -339,6 +354,15 @@ impl Floating {
         Response::Handled
     }
 
+    /// Makes an aimed stamp an ordinary one, which leaves the cells of the board as they are.
+    fn give_up_the_aim(&mut self, context: &mut Context) {
+        if std::mem::take(&mut self.is_aimed) && !self.lifted.cells.is_empty() {
+            self.lifted = Lifted::default();
+            self.forecast_for = None;
+            context.services.tell("They are no longer aimed at the object, so that stays");
+        }
+    }
+
     fn as_a_stamp(&self) -> Stamp {
         Stamp {
             name: self.name.as_deref().unwrap_or("the stamp").into(),
@@ -352,6 +376,11 @@ impl Floating {
         let cell =
             context.workspace.document.camera.cell_at(mouse.pointer, context.settings.layout.board);
         match (mouse.kind, mouse.target) {
+            (MouseEventKind::Moved, Target::Board) if self.is_aimed => {}
+            (MouseEventKind::Down(MouseButton::Left), Target::Board) if self.is_aimed => {
+                self.give_up_the_aim(context);
+                self.move_to(cell, context);
+            }
             (MouseEventKind::Moved, Target::Board) => self.move_to(cell, context),
             (MouseEventKind::Down(MouseButton::Left), Target::Board) => {
                 self.move_to(cell, context);
