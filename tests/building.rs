@@ -171,3 +171,13 @@ fn a_label_keeps_its_place_while_the_cells_fly_off() {
     let output = lifeboard("run - -g 40 --format rle").write_stdin(seed).unwrap().stdout;
     assert!(String::from_utf8_lossy(&output).contains("[[ LABEL -9 -9 8 \"start\" ]]"));
 }
+
+#[test]
+fn collisions_are_saved_with_labels_or_as_a_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["all.rle", "all.png"] {
+        lifeboard("collide block glider -o").arg(name).current_dir(&folder).assert().success();
+    }
+    let sheet = std::fs::read_to_string(folder.path().join("all.rle")).unwrap();
+    assert_eq!(sheet.lines().filter(|it| it.contains("LABEL") && it.contains("Leaves")).count(), 6);
+}

@@ -139,11 +139,19 @@ fn print(answers: &Receiver<Receiver<Result<Answer>>>, stdout: &mut dyn Write) -
             }
             Err(error) => {
                 bad_lines += 1;
-                write_json(&json!({ "error": error.to_string(), "line": number }), stdout)?;
+                write_json(&json!({ "error": in_words(&error), "line": number }), stdout)?;
             }
         }
     }
     Ok(bad_lines)
+}
+
+/// Returns the message of `error`. A seed has one line, so only the column of a fault is given.
+fn in_words(error: &Error) -> String {
+    match error.position().filter(|_| !error.has_file()) {
+        Some((_, column)) => format!("column {column}: {}", error.cause()),
+        None => error.to_string(),
+    }
 }
 
 /// Returns the next message, or `None` if no more will come. If it has to wait longer than

@@ -20,7 +20,7 @@ const NOTHING: &str = "nothing";
 /// A picture of the finds goes on until they have settled, but for no more generations than this.
 const LONGEST_PICTURE: u64 = 120;
 /// Finds that are saved side by side have this much room round them.
-const ROOM_TO_RUN: i64 = 20;
+const ROOM_TO_RUN: i64 = 32;
 
 pub fn collide(arguments: &CollideArguments, stdout: &mut dyn Write) -> Result<()> {
     let destination = Destination::of(&arguments.solving)?;

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use lifeboard::engine::{Board, Resources, Snapshot};
+use lifeboard::format::marks::{self, Mark};
 use lifeboard::format::{Format, coords, file};
 use lifeboard::life::{Cells, Description, Error, Pattern, Point, Rect, Result};
 use lifeboard::picture::image::{self, FrameRate};
@@ -18,6 +19,8 @@ use crate::cli::report;
 
 /// The dead cells between finds that are saved in one pattern.
 const GAP: i64 = 8;
+/// A PNG has its frames side by side, and so leaves out generations if there are more than this.
+const MOST_STEPS_IN_A_STRIP: u64 = 8;
 
 /// Where the answer is to go. This is settled before the search, so that a bad name loses no work.
 pub struct Destination<'a> {
@@ -163,10 +166,13 @@ impl<F: Find> Report<F> {
     }
 
     fn save_the_finds(&self, path: &Path, kind: SavedFinds, resources: &Resources) -> Result<()> {
-        let finds = Vec::from_iter(self.answer.patterns().iter().map(Find::pattern));
-        let Some(all) = side_by_side(&finds, self.room_to_run)? else {
+        let Some(all) = side_by_side(self.answer.patterns(), self.room_to_run)? else {
             report(&format!("{} is not written, as nothing was found", path.display()));
             return Ok(());
+        };
+        let every = match kind {
+            SavedFinds::Png => self.generations.div_ceil(MOST_STEPS_IN_A_STRIP).max(1),
+            _ => 1,
         };
         let film = || -> Result<Film> {
             let spec = all.rule_spec();
@@ -175,7 +181,7 @@ impl<F: Find> Report<F> {
             Ok(Film {
                 start,
                 generations: self.generations,
-                every: Some(1),
+                every: Some(every),
                 resources: resources.clone(),
             })
         };
@@ -222,17 +228,23 @@ fn cells_of(pattern: &Pattern) -> Result<String> {
 }
 
 /// Returns one pattern with all the `finds` in rows, in which the first keeps its place. Each has
-/// so many cells of `room` round it, besides the gap.
-fn side_by_side(finds: &[&Pattern], room: i64) -> Result<Option<Pattern>> {
-    let Some(first) = finds.first() else { return Ok(None) };
-    let area =
-        finds.iter().filter_map(|it| it.bounds()).reduce(Rect::union).map(|it| it.grown(room));
-    let spacing = area.map_or(Point::ORIGIN, |it| Point::new(it.width + GAP, it.height + GAP));
+/// so many cells of `room` round it, besides the gap, and its comment as a label.
+fn side_by_side(finds: &[impl Find], room: i64) -> Result<Option<Pattern>> {
+    let Some(area) = finds.iter().filter_map(|it| it.pattern().bounds()).reduce(Rect::union) else {
+        return Ok(finds.first().map(|it| it.pattern().clone()));
+    };
+    let spacing = Point::new(area.width + GAP + 2 * room, area.height + GAP + 2 * room);
     let columns = finds.len().isqrt() as i64;
     let mut all = Cells::default();
+    let mut labels = Vec::new();
     for (find, index) in finds.iter().zip(0..) {
         let place = Point::new(index % columns * spacing.x, index / columns * spacing.y);
-        all = all.union(&find.cells().moved(place)?);
+        all = all.union(&find.pattern().cells().moved(place)?);
+        labels.extend(find.comment().map(|text| Mark::new(text, area.corner() + place)));
     }
-    Ok(Some(first.with_cells(all)))
+    let mut comments = Description::default();
+    marks::add_to(&mut comments, &labels, all.bounds());
+    let mut sheet = finds[0].pattern().with_cells(all);
+    comments.comments().for_each(|comment| sheet.add_comment(comment));
+    Ok(Some(sheet))
 }
