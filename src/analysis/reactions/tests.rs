@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Catalyst;
 use crate::life::{Point, Rect, Rule, Space, Symmetry};
-use crate::oracle::{Live, evolve, set_of};
+use crate::oracle::{Automaton, Live, evolve_states, set_of};
 use crate::{GameOfLife, Pattern};
 
 fn found(seed: &str, part: &str, generations: u64) -> Vec<Catalyst> {
@@ -23,7 +23,11 @@ fn naive_search(
     generations: u64,
 ) -> BTreeSet<(Live, u64, u64)> {
     const END: u64 = 160;
-    let step = |cells: &Live| evolve(cells, rule, Space::Plane, 1);
+    let automaton = Automaton::read(&rule.to_string());
+    let step = |cells: &Live| -> Live {
+        let states = cells.iter().map(|&cell| (cell, 1)).collect();
+        evolve_states(&states, &automaton, Space::Plane, 0..1).into_keys().collect()
+    };
     let mut placements = BTreeSet::new();
     let mut tried = BTreeSet::new();
     let ways = Symmetry::of_squares().flat_map(|way| [(way, part.clone()), (way, step(part))]);

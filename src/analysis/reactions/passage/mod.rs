@@ -112,7 +112,7 @@ impl Passage {
         };
         let mut facts = vec![("In", going(&self.ship, self.track))];
         if self.ships_in > 1 {
-            facts.push(("Whole again after", format!("{} of them", self.ships_in)));
+            facts.push(("Takes", format!("{} of them until it is as it was", self.ships_in)));
         }
         facts.push(("Hit at", grouped(self.hit_at)));
         for Output { ship, track, delay } in &self.outputs {

@@ -24,7 +24,9 @@ use crate::dashboard::wording;
 
 /// A page lists at most this many kinds of object from a census.
 const MOST_KINDS: usize = 2000;
+/// The columns for the label of an object's fact, and for that of a passage's.
 const LABEL_WIDTH: usize = 19;
+const SHORT_LABEL_WIDTH: usize = 12;
 /// A longer apgcode is cut short on the screen, but copied whole.
 const LONGEST_SHOWN_CODE: usize = 4000;
 
@@ -44,24 +46,29 @@ fn copy_the_apgcode(apgcode: String, services: &mut Services) {
 }
 
 fn fact_list(screen: &Screen, analysis: &Analysis, width: usize) -> Vec<Line<'static>> {
-    labelled(screen, wording::facts(analysis, screen.context.names()), width)
+    labelled(screen, wording::facts(analysis, screen.context.names()), LABEL_WIDTH, width)
 }
 
 /// Returns the section on what a part does to the ship that is on its way in.
 fn passage_section(screen: &Screen, passage: &Passage, width: usize) -> Vec<Line<'static>> {
     let facts = passage.fact_list(|ship| wording::name(ship, screen.context.names()));
     let heading = screen.lines("What it does to the ship on its way in", width, Role::Strong);
-    [heading, labelled(screen, facts, width)].concat()
+    [heading, labelled(screen, facts, SHORT_LABEL_WIDTH, width)].concat()
 }
 
 /// Returns the facts, each beside its label or, if it is too long for that, below it.
-fn labelled(screen: &Screen, facts: Vec<(&str, String)>, width: usize) -> Vec<Line<'static>> {
+fn labelled(
+    screen: &Screen,
+    facts: Vec<(&str, String)>,
+    label_width: usize,
+    width: usize,
+) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     for (label, value) in facts {
         let mut line =
-            Line::from(screen.palette.span(format!("{label:<LABEL_WIDTH$}"), Role::Muted));
+            Line::from(screen.palette.span(format!("{label:<label_width$}"), Role::Muted));
         let role = if matches!(label, "Name" | "apgcode") { Role::Accent } else { Role::Text };
-        if LABEL_WIDTH + value.len() <= width {
+        if label_width + value.len() <= width {
             line.push_span(screen.palette.span(value, role));
             lines.push(line);
         } else {

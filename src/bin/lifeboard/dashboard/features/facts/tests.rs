@@ -74,8 +74,8 @@ fn a_reflector_with_a_glider_on_its_way_in_explains_itself() {
         let mut board = dashboard(&format!("{config}\nseed = 'Snark'"));
         board.float("(-5,9)|(-4,9)|(-6,10)|(-4,10)|(-4,11)").answer("G", "-6,9").press("enter");
         for keys in ["i", "esc e a i"] {
-            board.press(keys).shows("In                 glider, north-east, lane 6");
-            board.shows("Out                glider, south-east").shows("Repeat time        43");
+            board.press(keys).shows("In          glider, north-east, lane 6");
+            board.shows("Out         glider, south-east").shows("Repeat time 43");
         }
     }
 }

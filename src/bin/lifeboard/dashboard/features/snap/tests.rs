@@ -200,3 +200,18 @@ fn a_gun_is_aimed_at_another_stream() {
     let analysis = board.timeline().findings().analysis.as_ref().unwrap();
     assert_eq!((analysis.fate(), analysis.period()), (Fate::Oscillator, Some(30)));
 }
+
+#[test]
+fn ships_are_aimed_under_other_rules_and_edges() {
+    for (config, ship) in [
+        ("seed = 'brain wave'\nboard = 'plane'", "brain wave"),
+        ("seed = 'block'\nboard = '30x30'\nedges = 'dead'\nrule = 'LifeHistory'", "glider"),
+    ] {
+        let mut board = dashboard(config);
+        board.float(ship).press("A").shows("in all").write("nothing").press("enter");
+        let analysis = board.timeline().findings().analysis.as_ref().unwrap();
+        assert_eq!(analysis.fate(), Fate::Extinct, "{config}");
+    }
+    let mut board = on_the_plane("bug");
+    board.float("bug").press("A").shows("range 1");
+}

@@ -7,7 +7,7 @@ use std::time::Instant;
 use lifeboard::analysis::objects::present;
 use lifeboard::engine::{Board, Resources, Snapshot};
 use lifeboard::life::count::{counted, grouped};
-use lifeboard::life::{Cells, Error, Point, Result};
+use lifeboard::life::{Cells, Error, MemoryUse, Point, Result};
 use lifeboard::seed::Start;
 use lifeboard::solve::{Answer, Count, GaveUp, Synthesis, SynthesisQuery};
 
@@ -65,10 +65,7 @@ pub fn open(subject: SynthesisSubject, context: &mut Context) {
         SynthesisSubject::Stamp(stamp) => Some(stamp.lifted.clone()),
         _ => None,
     };
-    let resources = Resources {
-        threads: context.settings.resources().threads,
-        ..context.settings.resources_on_the_side()
-    };
+    let resources = context.settings.resources().share(MemoryUse::Engine);
     let job = context.services.jobs.start_endless(move |control| {
         let resources = &resources.with_cancel(control.cancel());
         let mut progress = Progress::default();
