@@ -163,6 +163,9 @@ mod tests {
         board.press("G").write("ate 777").shows("gate 777  (243,75)").press("enter");
         assert_eq!(board.shows("▾gate 777").document().camera.centre(), Point::new(243, 75));
         insta::assert_snapshot!(board.press("[ [ [").screen());
+        // From far out they would bury the pattern.
+        let from_far_out = board.press("[ [ [").screen();
+        assert!(from_far_out.matches('▾').count() < 10, "{from_far_out}");
         let mut next_twin = || board.answer("G", "twin").document().camera.centre().x;
         assert_eq!([next_twin(), next_twin(), next_twin()], [0, 9, 0]);
     }
