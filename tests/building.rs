@@ -55,7 +55,7 @@ fn only_the_empty_lines_at_the_end_of_a_file_are_passed_over() {
     let file = tempfile::NamedTempFile::new().unwrap();
     for (text, status, lines) in [("block\nboat\n\n \n", 0, 2), ("block\n\nboat\n", 1, 3)] {
         std::fs::write(&file, text).unwrap();
-        let run = lifeboard("analyze --each").arg(file.path()).assert().code(status);
+        let run = lifeboard("analyze --format json --each").arg(file.path()).assert().code(status);
         assert_eq!(lines_of(&run.get_output().stdout).len(), lines);
     }
 }
@@ -141,6 +141,7 @@ fn what_can_not_be_asked_is_refused_with_the_reason() {
         ("collide glider glider --makes acorn", "must consist of still lifes"),
         ("collide glider glider --size 30x30", "give --plane"),
         ("collide glider glider --rule B03/S23", "the background is alive"),
+        ("analyze --each - --format text", "prints only JSON"),
         ("synthesize acorn", "no still life, oscillator or spaceship"),
         ("synthesize block --gliders 4", "1 to 3 gliders"),
     ] {

@@ -223,7 +223,7 @@ pub struct AnalyzeArguments {
     #[arg(value_hint = ValueHint::FilePath)]
     pub seed: OsString,
     /// Take a seed from each line of a FILE, or of stdin for -, and print a line of JSON for each
-    #[arg(long, conflicts_with_all = ["facts", "format"])]
+    #[arg(long, conflicts_with = "facts")]
     pub each: bool,
     /// Look this many generations ahead
     #[arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT, value_parser = count::parse)]
@@ -399,6 +399,10 @@ enum ReportFormat {
 }
 
 impl ReportFlags {
+    pub fn asks_for_text(&self) -> bool {
+        self.format == Some(ReportFormat::Text)
+    }
+
     pub fn wants_json(&self) -> bool {
         self.json || self.format == Some(ReportFormat::Json)
     }

@@ -52,6 +52,9 @@ struct Analyst {
 }
 
 pub fn analyze(arguments: &AnalyzeArguments, stdout: &mut dyn Write) -> Result<()> {
+    if arguments.report.asks_for_text() {
+        return Err(Error::invalid("--each prints only JSON: leave out --format text"));
+    }
     let path = Path::new(&arguments.seed);
     let input: Box<dyn Read + Send> = match path.to_str() {
         Some("-") => Box::new(io::stdin()),
