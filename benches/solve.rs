@@ -1,5 +1,5 @@
-//! Times `parent`, `find`, `collide`, `synthesize` and `analyze --each` as whole commands, and checks
-//! each kind of answer.
+//! Times `parent`, `find`, `collide`, `synthesize` and `analyze --each` as whole commands, and
+//! checks each kind of answer.
 
 use std::path::Path;
 use std::process::Command;

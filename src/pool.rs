@@ -36,7 +36,8 @@ pub fn size(asked: Option<NonZeroUsize>) -> usize {
     rayon::current_num_threads().min(asked.map_or(usize::MAX, NonZeroUsize::get))
 }
 
-/// Returns what `work` gives for each of the `items`, in their order. It is shared as in `for_each`.
+/// Returns what `work` gives for each of the `items`, in their order. It is shared as in
+/// `for_each`.
 pub fn map<T: Sync, R: Send + Sync>(
     items: &[T],
     asked: Option<NonZeroUsize>,

@@ -57,8 +57,8 @@ impl fmt::Display for ObjectClass {
     }
 }
 
-/// Returns the speed of the spaceship with this `apgcode`, which it does not hold itself. It is found
-/// by running the cells for a period under `rule`.
+/// Returns the speed of the spaceship with this `apgcode`, which it does not hold itself. It is
+/// found by running the cells for a period under `rule`.
 pub fn speed(apgcode: &str, rule: &Rule) -> Option<String> {
     let ObjectClass::Spaceship { period } = ObjectClass::of(apgcode) else { return None };
     if !(1..=MOST_WORK).contains(&period.saturating_mul(apgcode.len() as u64)) {

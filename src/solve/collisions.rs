@@ -209,8 +209,9 @@ pub(super) fn repeats_from(analysis: &Analysis) -> Option<(u64, u64)> {
     }
 }
 
-/// Returns whether a ship that hits after the `generations` of the `run` can do nothing new. That is
-/// so if the seed has come to rest, and a ship has since had the time to fly past all that it did.
+/// Returns whether a ship that hits after the `generations` of the `run` can do nothing new. That
+/// is so if the seed has come to rest, and a ship has since had the time to fly past all that it
+/// did.
 fn has_seen_all(run: &SeedRun, generations: u64, seed_alone: &Analysis, ship: &Part) -> bool {
     let side = run.envelope().map_or(0, |it| it.width.max(it.height));
     let at_rest = repeats_from(seed_alone).filter(|_| seed_alone.fate() != Fate::Spaceship);

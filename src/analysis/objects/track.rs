@@ -72,7 +72,8 @@ impl Track {
         })
     }
 
-    /// Returns the track of a ship that is moved `by` some cells, and is `later` by some generations.
+    /// Returns the track of a ship that is moved `by` some cells, and is `later` by some
+    /// generations.
     pub fn shifted(self, by: Point, later: i64) -> Self {
         let Point { x: across, y: down } = self.direction;
         let lanes = if down == 0 { by.y } else { (by.x * down - by.y * across) * down.signum() };

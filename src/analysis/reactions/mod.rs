@@ -1,10 +1,10 @@
 //! What happens when a pattern, which is called the *seed*, meets a *part*, which is some cells
 //! that are added to it.
 //!
-//! [`forecast`] says what comes of one part in one place, and a [`Passage`] what a reflector does to
-//! the ship that is on its way in. [`ReactionSearch`] looks for the places,
-//! whether the part is a catalyst that waits to be hit, a spaceship or a gun. A *placement* is a
-//! position together with a *pose*, which is an orientation and a phase.
+//! [`forecast`] says what comes of one part in one place, and a [`Passage`] what a reflector does
+//! to the ship that is on its way in. [`ReactionSearch`] looks for the places, whether the part is
+//! a catalyst that waits to be hit, a spaceship or a gun. A *placement* is a position together with
+//! a *pose*, which is an orientation and a phase.
 //!
 //! - First the seed is run alone, and each of its generations is kept (`seed_run`).
 //! - Then `hits` finds every placement in which the two would meet, and when.

@@ -19,7 +19,8 @@ pub struct Outcome {
     pub fixtures_lost: usize,
     /// The fate of the seed and the part together.
     pub fate: Fate,
-    /// The generations from the hit until they have come to an end, unless something goes on for ever.
+    /// The generations from the hit until they have come to an end, unless something goes on for
+    /// ever.
     pub settles_after: Option<u64>,
     /// The period that goes with `objects`.
     pub period: Option<u64>,

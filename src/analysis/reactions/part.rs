@@ -162,7 +162,8 @@ impl Part {
         move |generations| at_first.union(flying.moved(self.later(pose, generations).1))
     }
 
-    /// Returns the poses, without those in which the same shape meets the seed as in an earlier one.
+    /// Returns the poses, without those in which the same shape meets the seed as in an earlier
+    /// one.
     pub(super) fn poses(&self) -> Vec<Pose> {
         let mut poses = Vec::new();
         let mut shapes = Vec::new();

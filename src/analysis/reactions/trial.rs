@@ -150,8 +150,9 @@ impl Trials {
         })
     }
 
-    /// Returns the objects that `both` have at `generation`, and that none of the patterns has when it
-    /// runs `alone`. The census of a gun or a puffer has only what that makes, so this compares cells.
+    /// Returns the objects that `both` have at `generation`, and that none of the patterns has when
+    /// it runs `alone`. The census of a gun or a puffer has only what that makes, so this compares
+    /// cells.
     fn debris(
         &self,
         both: &Snapshot,

@@ -76,8 +76,8 @@ impl Mark {
     }
 }
 
-/// Takes the marks out of `description`, which is that of cells with these `bounds`. Those are asked
-/// for only if there are any marks.
+/// Takes the marks out of `description`, which is that of cells with these `bounds`. Those are
+/// asked for only if there are any marks.
 pub fn take_from(
     description: &mut Description,
     bounds: impl FnOnce() -> Option<Rect>,
@@ -111,7 +111,8 @@ pub fn add_to(description: &mut Description, marks: &[Mark], bounds: Option<Rect
     }
 }
 
-/// Makes the labels of `description` count from the top left of `cells`, and no longer from `corner`.
+/// Makes the labels of `description` count from the top left of `cells`, and no longer from
+/// `corner`.
 pub fn recount_labels(description: &mut Description, corner: Point, cells: &Cells) {
     if !script::may_have_labels(description) {
         return;

@@ -1,6 +1,6 @@
-//! Finds the glider of a rule. That is Life's if it flies under the rule, or else the first built-in
-//! spaceship of the rule. Failing that, it is the smallest spaceship that small patterns give off,
-//! or the commonest of the smallest.
+//! Finds the glider of a rule. That is Life's if it flies under the rule, or else the first
+//! built-in spaceship of the rule. Failing that, it is the smallest spaceship that small patterns
+//! give off, or the commonest of the smallest.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

@@ -114,8 +114,8 @@ pub(super) fn search(
 }
 
 impl Pair<'_> {
-    /// Returns the pair with a run that is long enough for a round of this `time`, and with only the
-    /// meetings that this adds. Returns `None` if its run is long enough already.
+    /// Returns the pair with a run that is long enough for a round of this `time`, and with only
+    /// the meetings that this adds. Returns `None` if its run is long enough already.
     fn lengthened(&self, time: u64, third: &Part, resources: &Resources) -> Result<Option<Self>> {
         let touch = self.collision.hit_at();
         let at_rest =
@@ -166,8 +166,8 @@ impl Pair<'_> {
         Ok(if side > target.side() + MOST_SPARE_ROOM { Standing::Hopeless } else { Standing::Busy })
     }
 
-    /// Keeps the first placement of `meeting` in which the third glider can have come from far away.
-    /// In the earliest, the object has been made at `generation`.
+    /// Keeps the first placement of `meeting` in which the third glider can have come from far
+    /// away. In the earliest, the object has been made at `generation`.
     fn add_the_find(
         &self,
         meeting: &Meeting,

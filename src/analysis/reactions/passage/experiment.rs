@@ -111,8 +111,8 @@ impl Experiment {
         changed.population() < self.part.board.population() && !analysis.fate().is_a_source()
     }
 
-    /// Returns what comes out for each ship, if they come `gap` generations apart, until the part is
-    /// as it was. Returns `None` if it never is. `first` is the analysis with one ship.
+    /// Returns what comes out for each ship, if they come `gap` generations apart, until the part
+    /// is as it was. Returns `None` if it never is. `first` is the analysis with one ship.
     fn salvos(
         &self,
         first: Analysis,

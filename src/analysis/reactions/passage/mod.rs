@@ -92,8 +92,8 @@ impl Passage {
         Ok(None)
     }
 
-    /// Does as [`Self::of`] does, but is quick to return `None` if the `analysis` of `start` shows that
-    /// nothing stands through its run.
+    /// Does as [`Self::of`] does, but is quick to return `None` if the `analysis` of `start` shows
+    /// that nothing stands through its run.
     pub fn in_the_run_of(
         start: &Snapshot,
         analysis: &Analysis,
@@ -128,8 +128,8 @@ impl Passage {
     }
 }
 
-/// Returns the objects that some touching cells of the probe's pattern are by themselves. This finds
-/// a glider even if it is just about to hit.
+/// Returns the objects that some touching cells of the probe's pattern are by themselves. This
+/// finds a glider even if it is just about to hit.
 fn objects_in_one_piece(probe: &mut Probe) -> Result<Vec<Object>> {
     let start = probe.start;
     let mut finder = CycleFinder::new(LONGEST_PERIOD_OF_A_SHIP);

@@ -148,8 +148,8 @@ impl UniverseFlags {
     }
 }
 
-/// Reads a second seed of a command, which runs under the same `rule` unless it names its own. `role`
-/// says what it is, for an error.
+/// Reads a second seed of a command, which runs under the same `rule` unless it names its own.
+/// `role` says what it is, for an error.
 pub fn second_seed(text: &str, role: &str, rule: &Rule, placement: &Placement) -> Result<Start> {
     let placement = Placement { rule: rule.clone(), ..placement.clone() };
     let seed = Seed::read(text, Origin::CommandLine, &placement.read_options(Default::default()));

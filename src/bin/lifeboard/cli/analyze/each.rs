@@ -1,8 +1,8 @@
 //! `analyze --each`, which takes a seed from each line and prints a line of JSON for each.
 //!
 //! One thread reads the lines, and hands each to whichever worker is free. It also puts the place
-//! where that line's answer will arrive in a queue, which the main thread prints in order. The queue
-//! is bounded, and so is the memory.
+//! where that line's answer will arrive in a queue, which the main thread prints in order. The
+//! queue is bounded, and so is the memory.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -87,7 +87,8 @@ pub fn analyze(arguments: &AnalyzeArguments, stdout: &mut dyn Write) -> Result<(
 }
 
 /// Makes a task of each line, until the input ends or nobody wants any more answers. Empty lines at
-/// the end of a file are left out. From a pipe they can't be, since a script may wait for an answer.
+/// the end of a file are left out. From a pipe they can't be, since a script may wait for an
+/// answer.
 fn read(
     input: impl Read,
     is_a_file: bool,

@@ -61,8 +61,8 @@ pub fn draw(screen: &mut Screen) {
 }
 
 /// Returns where the name of `mark` starts, if it is in view. It stands in the row above its cell
-/// and points down at it, so that the cell stays in sight. For a cell in the top row, the name is in
-/// that row too.
+/// and points down at it, so that the cell stays in sight. For a cell in the top row, the name is
+/// in that row too.
 fn place_of(mark: &Mark, screen: &Screen) -> Option<Position> {
     let camera = screen.stage.camera;
     let board = screen.context.settings.layout.board;

@@ -15,8 +15,8 @@ use crate::dashboard::jobs::{Job, lock};
 const FOR_A_CATALYST: Horizon = Horizon { fewest: 100, most: 1000, cells: 2_000_000 };
 const FOR_A_SHIP: Horizon = Horizon { fewest: 24, most: 160, cells: 40_000 };
 
-/// A number of generations that is smaller for a fuller board. Between its two limits, it is `cells`
-/// divided by the population.
+/// A number of generations that is smaller for a fuller board. Between its two limits, it is
+/// `cells` divided by the population.
 struct Horizon {
     fewest: u128,
     most: u128,
