@@ -84,3 +84,18 @@ fn every_built_in_pattern_does_what_it_says() {
         }
     }
 }
+
+#[test]
+fn the_snark_turns_a_glider_and_heals() {
+    let snark = Pattern::built_in("Snark").unwrap();
+    let glider: Pattern = "(-5,9)|(-4,9)|(-6,10)|(-4,10)|(-4,11)".parse().unwrap();
+    let mut game = GameOfLife::from_pattern(&snark.union(&glider)).unwrap();
+    game.advance(200).unwrap();
+    let rest = game.to_pattern().cells.without(&snark.cells);
+    // It came flying up and to the right, and leaves down and to the right.
+    assert!(
+        game.population() == snark.population() + 5
+            && rest.population() == 5
+            && rest.bounds().unwrap().y > 30
+    );
+}
