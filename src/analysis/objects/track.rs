@@ -28,6 +28,11 @@ pub struct Track {
 }
 
 impl Track {
+    /// Returns the timing modulo `period`, if the ship is one of a stream that has that period.
+    pub fn timing_in_a_stream(self, period: Option<u64>) -> i64 {
+        period.map_or(self.timing, |period| self.timing.rem_euclid(period as i64))
+    }
+
     /// Returns `None` if the object stays in its place.
     pub(crate) fn of(object: &Object) -> Option<Self> {
         let displacement = object.cycle.displacement;

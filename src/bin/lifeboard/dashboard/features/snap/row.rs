@@ -78,8 +78,7 @@ impl Row {
     fn timing_of(&self, track: Track) -> i64 {
         let outcome = &self.reaction.outcome;
         let is_a_stream = outcome.fate == Fate::Gun && self.reaction.part.kind != PartKind::Ship;
-        let period = outcome.period.filter(|_| is_a_stream);
-        period.map_or(track.timing, |period| track.timing.rem_euclid(period as i64))
+        track.timing_in_a_stream(outcome.period.filter(|_| is_a_stream))
     }
 }
 
@@ -103,8 +102,7 @@ impl Item for Row {
         let (name, detail) = match self.reaction.track() {
             None => (self.title(), coming_out.unwrap_or_else(hit)),
             Some(track) => {
-                let period = self.reaction.part.period_of_the_stream();
-                let timing = period.map_or(track.timing, |it| track.timing.rem_euclid(it as i64));
+                let timing = track.timing_in_a_stream(self.reaction.part.period_of_the_stream());
                 (format!("{}, timing {timing}", going(track)), hit())
             }
         };

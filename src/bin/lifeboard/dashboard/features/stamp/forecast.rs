@@ -113,8 +113,7 @@ pub fn ships(forecast: &Forecast, context: &Context) -> Vec<Ship> {
     let period = forecast.analysis.period().filter(|_| forecast.analysis.fate() == Fate::Gun);
     let ships = forecast.analysis.census().iter().flat_map(|kind| {
         kind.tracks().flatten().map(move |track| {
-            let timing =
-                period.map_or(track.timing, |period| track.timing.rem_euclid(period as i64));
+            let timing = track.timing_in_a_stream(period);
             Ship {
                 name: wording::name(kind, names),
                 direction: compass_letters(track.direction, rule),
