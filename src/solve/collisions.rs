@@ -148,7 +148,7 @@ impl CollisionQuery {
         let mut bytes = 0;
         for batch in placements.chunks(BATCH) {
             let collisions = pool::map(batch, resources.threads, |placement| {
-                let cells = run.cells_at(placement.age).union(&placement.cells_at_the_hit(&ship)?);
+                let cells = run.cells_with(&ship, *placement)?;
                 let age = placement.age as u64;
                 let both =
                     Snapshot { board: Board::Plane(cells), rule: rule.clone(), generation: age };
@@ -248,7 +248,7 @@ fn different_placements(
     let mut seen = FxHashSet::default();
     for Meeting { placements: mut alike, .. } in run.meetings(ship, Rect::PLANE, resources)? {
         resources.cancel.check()?;
-        let both = run.cells_at(alike[0].age).union(&alike[0].cells_at_the_hit(ship)?);
+        let both = run.cells_with(ship, alike[0])?;
         let shape = run.seed.pattern_of(both, Default::default()).canonical().cells;
         if seen.contains(&shape) {
             continue;

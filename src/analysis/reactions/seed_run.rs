@@ -61,7 +61,7 @@ impl Placement {
     }
 
     /// Returns the cells of a catalyst or a ship just before the hit.
-    pub fn cells_at_the_hit(self, part: &Part) -> Result<Cells> {
+    pub(super) fn cells_at_the_hit(self, part: &Part) -> Result<Cells> {
         let (pose, offset) = self.at_the_hit(part);
         part.cells(pose).moved(offset)
     }
@@ -103,6 +103,11 @@ impl SeedRun {
     /// Returns the seed's cells at this `age`.
     pub fn cells_at(&self, age: usize) -> &Cells {
         &self.frames[age]
+    }
+
+    /// Returns the seed's cells together with those of `part`, just before the hit.
+    pub fn cells_with(&self, part: &Part, placement: Placement) -> Result<Cells> {
+        Ok(self.cells_at(placement.age).union(&placement.cells_at_the_hit(part)?))
     }
 
     /// Returns the seed at this `age`.

@@ -144,7 +144,7 @@ impl Pair<'_> {
     ) -> Result<Standing> {
         let placement = meeting.placements[0];
         let mut probe = Probe::new(&self.run.seed, resources);
-        let cells = self.run.cells_at(placement.age).union(&placement.cells_at_the_hit(third)?);
+        let cells = self.run.cells_with(third, placement)?;
         let start = Snapshot { generation: placement.age as u64, ..probe.isolated(cells) };
         let mut universe = probe.universe_at(&start);
         let mut last_population = 0;
