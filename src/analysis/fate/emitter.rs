@@ -45,7 +45,7 @@ pub struct GunOrPuffer {
     /// The cells of the gun or the puffer's engine, with every object that moves along with it.
     pub core: Cells,
     /// The core without the objects in it that have another velocity, such as gliders on their way.
-    pub body: Cells,
+    body: Cells,
     /// The generation at which it has that core and that body.
     seen_at: u64,
     repeat: Repeat,

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use super::contact::is_whole;
 use crate::analysis::fate::Analysis;
 use crate::analysis::objects::census::CensusEntry;
+use crate::analysis::objects::course::REACH;
 use crate::analysis::probe::Probe;
 use crate::engine::{Board, Snapshot};
 use crate::life::{Cells, Point, Rect, Result};
@@ -13,8 +14,6 @@ use crate::life::{Cells, Point, Rect, Result};
 /// A fixture that has become a piece of something larger is looked for in at most so many
 /// generations.
 const LONGEST_WATCH: u64 = 1024;
-/// A part first touches a fixture within so many cells of it.
-const REACH: i64 = 2;
 
 pub struct Fixtures {
     /// The generation of the seed.
@@ -78,7 +77,7 @@ impl Fixtures {
 
 /// Gives the still lifes and oscillators that `analysis` ends with, as they would be at
 /// `generation`.
-fn standing(analysis: &Analysis, generation: u64) -> impl Iterator<Item = Cells> {
+pub fn standing(analysis: &Analysis, generation: u64) -> impl Iterator<Item = Cells> {
     let kinds = analysis.census().iter().filter(|kind| !kind.moves());
     kinds.flat_map(move |kind: &CensusEntry| kind.cells_at(generation))
 }

@@ -9,6 +9,7 @@ use crate::analysis::objects::census::{self, CensusEntry};
 use crate::analysis::objects::past::Past;
 use crate::analysis::probe::Probe;
 use crate::analysis::reactions::contact::{self, is_whole};
+use crate::analysis::reactions::fixtures;
 use crate::engine::{Board, Resources, Snapshot};
 use crate::life::{Cells, Point, Result};
 
@@ -100,8 +101,7 @@ impl Experiment {
 
     /// Returns what stays in its place in the end, as it would be at the part's first generation.
     fn standing(&self, analysis: &Analysis) -> Cells {
-        let kinds = analysis.census().iter().filter(|kind| !kind.moves());
-        let objects = kinds.flat_map(|kind| kind.cells_at(self.part.generation));
+        let objects = fixtures::standing(analysis, self.part.generation);
         objects.fold(Cells::default(), |all, cells| all.union(&cells))
     }
 
