@@ -3,9 +3,7 @@
 //! Sizes in "pixels" here are in pixels of the image file, which the painter calls dots. The
 //! *magnification* is how many of them make the side of one pixel of the view.
 
-use super::{
-    Colouring, ImageStyle, Ink, Picture, Projection, Raster, Rgb, Shade, Trail, View, font, paint,
-};
+use super::{ImageStyle, Ink, Picture, Projection, Raster, Rgb, Shade, Trail, View, font, paint};
 use crate::engine::Snapshot;
 use crate::life::{Error, Point, Rect, Result, Rule};
 
@@ -85,7 +83,7 @@ impl Canvas {
         let Projection { view, pixel, origin } = self.projection;
         let mut picture = Picture::new(trail, &snapshot.next_rule(), view, self.style.colouring);
 
-        picture.has_labels &= self.style.colouring == Colouring::Next;
+        picture.has_labels &= self.style.colouring.has_counts();
         // Whoever asks for tiny cells of an exact size is likely to read them back pixel by pixel,
         // so the frame round the board is left out then.
         picture.has_a_frame =

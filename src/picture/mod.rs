@@ -60,18 +60,35 @@ pub enum Colouring {
     /// The colour shows whether the next step will change the cell, and a digit shows its live
     /// neighbours.
     Next,
+    /// A digit shows the cell's live neighbours, and nothing gives away what becomes of it.
+    Counts,
     /// Every live cell has the same colour.
     Plain,
 }
 
 impl Colouring {
     /// Every colouring, with the name that the config has for it.
-    pub const ALL: [(&str, Self); 4] = [
+    pub const ALL: [(&str, Self); 5] = [
         ("age", Self::Age),
         ("changes", Self::Changes),
         ("next", Self::Next),
+        ("counts", Self::Counts),
         ("plain", Self::Plain),
     ];
+
+    /// Returns whether cells carry their number of live neighbours.
+    pub fn has_counts(self) -> bool {
+        matches!(self, Self::Next | Self::Counts)
+    }
+}
+
+/// What is written on a cell that is drawn large enough.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct CellLabel {
+    /// The number of its live neighbours.
+    pub count: Option<u8>,
+    /// A sign for what has happened to it, or will.
+    pub sign: Option<char>,
 }
 
 /// What the dashboard lays over a pixel. Where several pixels share one character of the terminal,
@@ -110,12 +127,13 @@ pub struct Picture {
     pub shades_of_states: Vec<Shade>,
     view: View,
     space: Space,
+    colouring: Colouring,
     /// The highlight over each pixel. This is empty if nothing is laid over the picture.
     highlights: Vec<Highlight>,
     /// The shade of each pixel, in reading order.
     shades: Vec<Shade>,
-    /// The number of live neighbours of each pixel under [`Colouring::Next`]. Otherwise this is
-    /// empty.
+    /// The number of live neighbours of each pixel, under a colouring that has counts. Otherwise
+    /// this is empty.
     live_neighbours: Vec<u8>,
     /// The state of each pixel under a rule with more than two states. Otherwise this is empty.
     states: Vec<u8>,
@@ -147,7 +165,8 @@ impl Picture {
             has_grid: false,
             has_a_frame: true,
             has_a_seam: false,
-            has_labels: matches!(colouring, Colouring::Changes | Colouring::Next),
+            has_labels: colouring == Colouring::Changes || colouring.has_counts(),
+            colouring,
             shades_of_states: Shade::of_states(rule),
             space: present.space(),
             highlights: Vec::new(),
@@ -171,12 +190,18 @@ impl Picture {
             }
             Colouring::Age => picture.shade_by_past(trail, Trail::LONGEST, shade_for_age),
             Colouring::Changes => picture.shade_by_past(trail, 2, shade_for_change),
-            Colouring::Plain => picture.shade_by_past(trail, 1, |_| Shade::Plain),
-            Colouring::Next => match rule.table() {
-                Some(table) => picture.shade_by_future(present, table),
-                // The future is worked out from a table. Without one, the present alone is shown.
-                None => picture.shade_by_past(trail, 1, |_| Shade::Plain),
-            },
+            Colouring::Next if let Some(table) = rule.table() => {
+                let neighbourhoods = picture.count_neighbours(present, table);
+                picture.shade_by_future(neighbourhoods, table);
+            }
+            Colouring::Counts if let Some(table) = rule.table() => {
+                picture.count_neighbours(present, table);
+                picture.shade_by_past(trail, 1, |_| Shade::Plain);
+            }
+            // Neighbours are counted by a table. Without one, the present alone is shown.
+            Colouring::Plain | Colouring::Next | Colouring::Counts => {
+                picture.shade_by_past(trail, 1, |_| Shade::Plain)
+            }
         }
         picture
     }
@@ -231,9 +256,18 @@ impl Picture {
         self.view.index_of(pixel).map_or(Shade::Outside, |index| self.shades[index])
     }
 
-    /// Returns how many live neighbours a cell has, under [`Colouring::Next`].
-    pub fn live_neighbours(&self, pixel: Point) -> Option<u8> {
-        self.live_neighbours.get(self.view.index_of(pixel)?).copied()
+    /// Returns what is written on a cell. An empty cell that has no neighbours gets no count.
+    pub fn label(&self, pixel: Point) -> CellLabel {
+        let shade = self.shade(pixel);
+        let count = self.view.index_of(pixel).and_then(|it| self.live_neighbours.get(it)).copied();
+        match shade {
+            Shade::Outside | Shade::Ghost => CellLabel { count: None, sign: shade.sign() },
+            Shade::Dead => CellLabel { count: count.filter(|&count| count > 0), sign: None },
+            Shade::Plain if self.colouring == Colouring::Next => {
+                CellLabel { count, sign: count.and(Some(Shade::SIGN_OF_SURVIVAL)) }
+            }
+            _ => CellLabel { count, sign: shade.sign() },
+        }
     }
 
     /// Returns the state that a pixel shows, or 0 if the shades do not stand for states.
@@ -295,10 +329,10 @@ impl Picture {
         }
     }
 
-    /// Shades each cell by what the next step will do to it, and notes its number of live
-    /// neighbours. A pixel must be one cell.
-    fn shade_by_future(&mut self, board: &Board, table: &Table) {
-        let Some(shown) = self.view.cells(board.space()) else { return };
+    /// Notes each cell's number of live neighbours, and returns its neighbourhood. A pixel must be
+    /// one cell.
+    fn count_neighbours(&mut self, board: &Board, table: &Table) -> Vec<Neighbourhood> {
+        let Some(shown) = self.view.cells(board.space()) else { return Vec::new() };
         // The cells just out of view, or round the edge of a torus, are neighbours too.
         let mut neighbourhoods = vec![Neighbourhood::default(); self.shades.len()];
         // At a scale of 0 this visits each live cell, which is added to the nine blocks that hold
@@ -321,6 +355,11 @@ impl Picture {
             }
         }
         self.live_neighbours = neighbourhoods.iter().map(|&it| table.live_neighbours(it)).collect();
+        neighbourhoods
+    }
+
+    /// Shades each cell by what the next step will do to it, given its neighbourhood.
+    fn shade_by_future(&mut self, neighbourhoods: Vec<Neighbourhood>, table: &Table) {
         for (shade, around) in self.shades.iter_mut().zip(neighbourhoods) {
             *shade = match table.cause(around) {
                 _ if *shade == Shade::Outside => Shade::Outside,

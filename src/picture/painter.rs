@@ -5,7 +5,7 @@
 
 use std::iter::repeat;
 
-use super::{Highlight, Ink, Picture, Projection, Raster, Shade, font, frame, seam};
+use super::{CellLabel, Highlight, Ink, Picture, Projection, Raster, Shade, font, frame, seam};
 use crate::life::{Point, Rect};
 
 /// From this size in dots, cells are set apart by a line of background.
@@ -197,26 +197,21 @@ impl Painter<'_> {
     /// Writes on a cell its number of live neighbours, if that is known, and the sign of its shade.
     /// A cell with no room for both gets only the number.
     fn label(&mut self, pixel: Point) {
-        let shade = self.picture.shade(pixel);
-        let count = self.picture.live_neighbours(pixel);
-        let (sign, ink) = match shade {
-            _ if matches!(self.picture.highlight(pixel), Highlight::Stamp | Highlight::Unknown) => {
-                return;
-            }
-            Shade::WillBeBorn => (shade.sign(), Ink::Shade(Shade::Born)),
-            Shade::Ghost => (shade.sign(), Ink::Shade(Shade::Plain)),
-            Shade::Born | Shade::Died | Shade::WillDie(_) => {
-                (shade.sign(), Ink::Shade(Shade::Dead))
-            }
-            Shade::Plain if count.is_some() => {
-                (Some(Shade::SIGN_OF_SURVIVAL), Ink::Shade(Shade::Dead))
-            }
-            Shade::Dead if count.is_some_and(|count| count > 0) => (None, Ink::Muted),
-            _ => return,
+        if matches!(self.picture.highlight(pixel), Highlight::Stamp | Highlight::Unknown) {
+            return;
+        }
+        let ink = match self.picture.shade(pixel) {
+            Shade::WillBeBorn => Ink::Shade(Shade::Born),
+            Shade::Ghost => Ink::Shade(Shade::Plain),
+            Shade::Dead => Ink::Muted,
+            _ => Ink::Shade(Shade::Dead),
         };
-        let digit = count.filter(|_| shade != Shade::Ghost).map(|count| char::from(b'0' + count));
+        let CellLabel { count, sign } = self.picture.label(pixel);
+        let digit = count.map(|count| char::from(b'0' + count));
         let sign = sign.filter(|_| digit.is_none() || self.side >= SMALLEST_CELL_WITH_TWO_LABELS);
-        self.write(pixel, &String::from_iter(digit.into_iter().chain(sign)), ink);
+        if digit.is_some() || sign.is_some() {
+            self.write(pixel, &String::from_iter(digit.into_iter().chain(sign)), ink);
+        }
     }
 
     /// Writes `text` in the middle of a cell.

@@ -61,7 +61,8 @@ proptest! {
             };
             let pixel = view.pixel_of(cell);
             let neighbours = rule.live_neighbours(board.neighbourhood(cell));
-            prop_assert_eq!((picture.shade(pixel), picture.live_neighbours(pixel)), (expected, Some(neighbours)));
+            let count = picture.label(pixel).count.unwrap_or(0);
+            prop_assert_eq!((picture.shade(pixel), count), (expected, neighbours));
         }
     }
 

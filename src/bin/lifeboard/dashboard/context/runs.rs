@@ -7,7 +7,6 @@ use lifeboard::format::{ReadOptions, ReadingChoice};
 use lifeboard::life::count::grouped;
 use lifeboard::life::{Description, Rule, RuleSpec, Space};
 use lifeboard::note::Note;
-use lifeboard::picture::Colouring;
 use lifeboard::seed::{Origin, Placement, SOUP_NUMBERS, Seed, SeedKind, Start};
 use rand::RngExt;
 
@@ -150,8 +149,7 @@ impl Context {
         let rule = &self.timeline().snapshot().rule;
         let was_given_room =
             run.home.board == BoardChoice::Auto && self.timeline().space() == Space::Plane;
-        let needs_large_cells =
-            self.workspace.document.colouring == Colouring::Next && rule.has_causes();
+        let needs_large_cells = self.workspace.document.colouring.has_counts() && rule.has_causes();
         Some(match run.seed.kind {
             _ if needs_large_cells
                 && !self.workspace.document.shows(self.timeline().scene().bounds) =>

@@ -323,7 +323,9 @@ impl Document {
             // The view must not move under a hand that is drawing.
             (false, Some(_), _) => self.camera.suit_the_rule(&scene.snapshot.rule),
             // The counts of neighbours need cells that stay large.
-            (false, None, Colouring::Next) if scene.snapshot.rule.has_causes() => {
+            (false, None, colouring)
+                if colouring.has_counts() && scene.snapshot.rule.has_causes() =>
+            {
                 self.camera.go_along_with(scene, self.board)
             }
             _ => self.camera.follow(scene, self.board),
@@ -444,7 +446,7 @@ impl Document {
     pub fn adjust_close_up(&mut self) {
         let before = self.camera;
         let has_signs = match self.colouring {
-            Colouring::Next => true,
+            Colouring::Next | Colouring::Counts => true,
             Colouring::Changes => before.zoom() >= Zoom::ONE_TO_ONE,
             Colouring::Age | Colouring::Plain => false,
         };

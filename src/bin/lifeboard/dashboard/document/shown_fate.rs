@@ -5,6 +5,7 @@
 //! that has not been found yet.
 
 use lifeboard::analysis::{Analysis, CensusEntry};
+use lifeboard::picture::Colouring;
 
 use super::Timeline;
 use crate::config::Config;
@@ -37,6 +38,17 @@ impl<'a> ShownFate<'a> {
     /// if that may be told.
     pub fn secret_of_another_pattern(self) -> Option<&'static str> {
         self.is_for_guessing.then_some("The fate is hidden. Run it and see.")
+    }
+
+    /// Returns what to say in place of what the next step does to a cell, or `None` if that may be
+    /// told.
+    pub fn secret_of_a_cell(self) -> Option<&'static str> {
+        self.is_for_guessing.then_some("What becomes of it?")
+    }
+
+    /// Returns the colouring to show in place of `wanted`, which may give the next step away.
+    pub fn colouring(self, wanted: Colouring) -> Colouring {
+        if self.is_for_guessing && wanted == Colouring::Next { Colouring::Counts } else { wanted }
     }
 
     pub fn analysis(self) -> Option<&'a Analysis> {

@@ -169,11 +169,14 @@ actions! {
         ForgetPlace: "remove_mark", "", BOARD_OR_EDIT,
             "Remove a mark", "Takes the name away from a place.", "";
         Colouring: "colouring", "c", BOARD_OR_EDIT,
-            "Colouring", "Colours cells by age, by the last step, by the next step or not at all.", "colours, colors, age, changes";
+            "Colouring", "Shows ages, the last step, the next step, the counts of neighbours, or none of these.", "colours, colors, age, changes";
         Neighbours: "neighbours", "N", BOARD_OR_EDIT,
             "Neighbours", "Counts them, and shows who is born, lives on, or dies of too few or too many.", "neighbors, numbers, counts, why, explain, predict, underpopulation, overcrowding";
+        NeighbourCounts: "neighbour_counts", "", BOARD_OR_EDIT,
+            "Neighbours, counts alone", "Counts them, and leaves you to work out who lives.",
+            "counts, neighbors, digits";
         HideFate: "hide_fate", "", VIEWING,
-            "Hide or show the fate", "Keeps what becomes of the run a secret until it happens, or tells it again.", "spoiler, surprise, class, guess, teacher, answer";
+            "Hide or show the fate", "Keeps what becomes of the run, and of each cell, a secret until it happens, or tells it again.", "spoiler, surprise, class, guess, teacher, answer";
         Theme: "theme", "C", BOARD,
             "Next theme", "Takes the next set of colours, and remembers it.", "theme, colours, colors, appearance";
         BoardOnly: "board_only", "z", VIEWING,

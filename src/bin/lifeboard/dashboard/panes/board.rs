@@ -22,7 +22,7 @@ pub fn draw(screen: &mut Screen) {
     let is_editing = context.workspace.document.cursor.is_some();
     let view = camera.projection(board).view;
     let area = board.cells(camera.zoom());
-    let mut picture = scene.picture(view, context.workspace.document.colouring);
+    let mut picture = scene.picture(view, stage.colouring);
     let overlay = Overlay::new(stage, view);
     // On a board that stands still, the trail would be taken for live cells.
     if is_editing || !context.workspace.document.playback.is_running() {

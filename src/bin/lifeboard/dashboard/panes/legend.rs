@@ -48,9 +48,9 @@ pub fn forms(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
         let note = whereabouts(screen).filter(|_| !context.services.attention.has_a_pop_up);
         return Vec::from_iter(note.map(|text| line(text, Role::Accent)));
     }
-    match (context.workspace.document.colouring, context.fate().meeting_worth_telling()) {
+    match (stage.colouring, context.fate().meeting_worth_telling()) {
         _ if !rule.has_causes() => colours_and_rule(screen, in_view),
-        (Colouring::Next | Colouring::Changes, _) => signs(screen),
+        (Colouring::Next | Colouring::Counts | Colouring::Changes, _) => signs(screen),
         _ if is_newly_slowed(screen) => {
             let rule = format!("slow, as you gave {} cells or fewer", SpeedChoice::FEW_CELLS);
             let with_key = format!("{rule}; {} is faster", context.settings.key(Action::Faster));
@@ -109,7 +109,7 @@ fn colours_and_rule(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
     let Stage { scene, camera, .. } = screen.stage;
     let fullest = Shade::STEPS - 1;
     let faintest = 0;
-    let ends = match screen.context.workspace.document.colouring {
+    let ends = match screen.stage.colouring {
         _ if !palette.has_colour() => None,
         _ if scene.snapshot.rule.states() > 2 => None,
         _ if camera.view(screen.context.settings.layout.board).scale > 0 => {
@@ -146,14 +146,16 @@ fn colours_and_rule(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
         .collect()
 }
 
-/// Returns forms of a note that explains the signs on the cells under the colourings `Next` and
-/// `Changes`. If the cells are too small to carry signs, it says how to zoom in.
+/// Returns forms of a note that explains the signs or the digits on the cells. If the cells are too
+/// small to carry them, it says how to zoom in.
 fn signs(screen: &Screen) -> Vec<Line<'static>> {
     let context = screen.context;
     if screen.stage.camera.zoom() < Zoom::LARGE {
         let text = format!("{} zooms in to the signs", context.settings.key(Action::ZoomIn));
         return vec![screen.label(text, Role::Accent).into()];
-    } else if context.workspace.document.colouring == Colouring::Changes {
+    } else if screen.stage.colouring == Colouring::Counts {
+        return vec![screen.label("each digit counts live neighbours", Role::Muted).into()];
+    } else if screen.stage.colouring == Colouring::Changes {
         return vec![legend(screen, [(Shade::Born, "just born"), (Shade::Died, "just died")])];
     }
     let deaths =

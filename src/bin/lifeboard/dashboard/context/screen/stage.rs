@@ -1,6 +1,7 @@
 //! What the board and the stats pane show.
 
 use lifeboard::life::{Cells, Point, Rect};
+use lifeboard::picture::Colouring;
 
 use crate::dashboard::area::Area;
 use crate::dashboard::context::{Context, Screen};
@@ -20,6 +21,7 @@ type StatsPainter<'a> = Box<dyn Fn(&mut Screen, Area, StatsLayout) + 'a>;
 pub struct Stage<'a> {
     pub scene: &'a Scene,
     pub camera: &'a Camera,
+    pub colouring: Colouring,
     /// The name of the pattern.
     pub name: Option<&'a str>,
     /// Whether the scene is no part of the document's run.
@@ -65,15 +67,21 @@ impl<'a> Stage<'a> {
             is_a_preview: false,
             unknown: (!context.workspace.document.playback.is_running())
                 .then(|| &timeline.run().unknown),
-            ..Self::preview(timeline.scene(), camera, timeline.run().name())
+            ..Self::preview(timeline.scene(), camera, timeline.run().name(), context)
         }
     }
 
     /// Makes a stage that shows `scene` with nothing laid over it.
-    pub fn preview(scene: &'a Scene, camera: &'a Camera, name: Option<&'a str>) -> Self {
+    pub fn preview(
+        scene: &'a Scene,
+        camera: &'a Camera,
+        name: Option<&'a str>,
+        context: &Context,
+    ) -> Self {
         Self {
             scene,
             camera,
+            colouring: context.fate().colouring(context.workspace.document.colouring),
             name,
             is_a_preview: true,
             activity: Some("preview"),

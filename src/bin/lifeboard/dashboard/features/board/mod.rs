@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use crossterm::event::{MouseButton, MouseEventKind};
 use lifeboard::life::Space;
-use lifeboard::search;
+use lifeboard::{picture, search};
 
 use crate::dashboard::area::{Area, take_top};
 use crate::dashboard::context::{Context, Input, Layer, Request, Response, Screen};
@@ -79,6 +79,9 @@ impl Layer for BoardLayer {
         let is_the_plane = timeline.space() == Space::Plane;
         let rule = &timeline.snapshot().rule;
         let can_hunt = search::check_can_search(&rule.without_history()).is_ok();
+        let has_no_counts = (!rule.has_causes()).then_some(
+            "Neighbours are counted only under rules with two states and no long range.",
+        );
         let own = [
             hint(&[RunOrPause], if document.playback.is_running() { "pause" } else { "run" }),
             hint(&[Browse], "patterns"),
@@ -91,10 +94,8 @@ impl Layer for BoardLayer {
                 .shown_if(context.fate().meeting_worth_telling().is_some())
                 .disabled_if(is_the_plane, "This is the plane already."),
             hint(&[Edit], "draw"),
-            hint(&[Neighbours], "neighbours").disabled_if(
-                !rule.has_causes(),
-                "Neighbours are counted only under rules with two states and no long range.",
-            ),
+            hint(&[Neighbours], "neighbours").disabled_by(has_no_counts),
+            unshown(&[NeighbourCounts]).disabled_by(has_no_counts),
             hint(&[Slower, Faster], "speed"),
             hint(&[Step], "step"),
             hint(&[ZoomOut, ZoomIn], "zoom"),
@@ -214,7 +215,8 @@ impl BoardLayer {
                 context.services.load(time::soup(action == FullSoup, context), Context::start_seed)
             }
             Screensaver => self.panes.start_the_screensaver(context),
-            Neighbours => view::toggle_the_neighbours(context),
+            Neighbours => view::toggle_the_counts(picture::Colouring::Next, context),
+            NeighbourCounts => view::toggle_the_counts(picture::Colouring::Counts, context),
             HideFate => view::toggle_the_fate(context),
             Undo => context.undo_or_redo(UndoOrRedo::Undo),
             Redo => context.undo_or_redo(UndoOrRedo::Redo),

@@ -187,3 +187,25 @@ fn following_a_glider_never_moves_the_camera_backwards() {
     assert!(centres[119].x > 20);
     board.press("F").answer("g", "1e6").shows("↘; f fits them").press("f").shows("██");
 }
+
+#[test]
+fn the_counts_of_neighbours_can_be_shown_alone() {
+    let mut board = dashboard("seed = '(-1,0)|(0,0)|(1,0)'");
+    board.press("N").shows("1↓  2=  1↓").answer(":", "counts alone");
+    board.shows("1   2   1").shows("2   3   2").lacks("↓").lacks("3+");
+    board.answer(":", "counts alone").lacks("2   3   2");
+}
+
+#[test]
+fn a_hidden_fate_hides_what_becomes_of_each_cell() {
+    // A block has reached its fate already, so that may be told.
+    for seed in ["(-1,0)|(0,0)|(1,0)", "block"] {
+        let mut board = dashboard(&format!("seed = '{seed}'\nhide_fate = true"));
+        board.press("e").shows("live neighbours").shows("What becomes of it?").lacks("Lives on");
+        board.press("N").shows("2   ").lacks("2=").lacks("3=").press("N").lacks("2   ");
+        for _ in 0..5 {
+            board.press("c").lacks("2=").lacks("3=").lacks("↓ dies");
+        }
+        board.answer(":", "hide or show").shows("Lives on");
+    }
+}

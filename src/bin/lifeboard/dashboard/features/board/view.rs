@@ -32,31 +32,28 @@ pub fn fit(context: &mut Context) {
     }
 }
 
+/// Takes the next colouring in the list, and passes over one that would give a hidden fate away.
 pub fn next_colouring(context: &mut Context) {
-    let present = Colouring::ALL
-        .iter()
-        .position(|(_, colouring)| *colouring == context.workspace.document.colouring);
-    colour_by(Colouring::ALL[present.map_or(0, |at| (at + 1) % Colouring::ALL.len())].1, context);
+    let fate = context.fate();
+    let present = fate.colouring(context.workspace.document.colouring);
+    let all = Colouring::ALL.map(|(_, colouring)| colouring).into_iter().cycle();
+    let mut later = all.skip_while(|&colouring| colouring != present).skip(1);
+    let next = later.find(|&colouring| fate.colouring(colouring) == colouring);
+    colour_by(next.unwrap_or_default(), context);
 }
 
-/// Switches between `Colouring::Next`, which shows each cell's count of neighbours, and the usual
-/// colouring. A run that is too fast for the counts to be read is paused.
-pub fn toggle_the_neighbours(context: &mut Context) {
-    let document = &mut context.workspace.document;
-    if document.colouring != Colouring::Next && document.playback.speed() > SpeedChoice::SLOW {
-        document.pause();
+/// Switches between `counting`, which is a colouring that counts each cell's neighbours, and the
+/// usual one. A run that is too fast for the counts to be read is paused.
+pub fn toggle_the_counts(counting: Colouring, context: &mut Context) {
+    let fate = context.fate();
+    if fate.colouring(context.workspace.document.colouring) == fate.colouring(counting) {
+        let usual = Some(context.settings.config.colouring).filter(|usual| !usual.has_counts());
+        return colour_by(usual.unwrap_or_default(), context);
     }
-    let usual = Some(context.settings.config.colouring)
-        .filter(|usual| *usual != Colouring::Next)
-        .unwrap_or_default();
-    colour_by(
-        if context.workspace.document.colouring == Colouring::Next {
-            usual
-        } else {
-            Colouring::Next
-        },
-        context,
-    );
+    if context.workspace.document.playback.speed() > SpeedChoice::SLOW {
+        context.workspace.document.pause();
+    }
+    colour_by(counting, context);
 }
 
 fn colour_by(colouring: Colouring, context: &mut Context) {
@@ -65,7 +62,7 @@ fn colour_by(colouring: Colouring, context: &mut Context) {
     context.services.tell(match colouring {
         Colouring::Age => "Cells are coloured by their age",
         Colouring::Changes => "Cells show who was just born, and who just died",
-        Colouring::Next => "Each digit counts a cell's live neighbours",
+        Colouring::Next | Colouring::Counts => "Each digit counts a cell's live neighbours",
         Colouring::Plain => "Cells are all in one colour",
     });
 }

@@ -6,8 +6,7 @@ use lifeboard::life::{Point, Rect};
 
 use super::{Editor, brush};
 use crate::dashboard::area::{Area, take_top};
-use crate::dashboard::context::{Message, Screen};
-use crate::dashboard::document::Timeline;
+use crate::dashboard::context::{Context, Message, Screen};
 use crate::dashboard::layout::StatsLayout;
 use crate::dashboard::panes::stats::{draw_figures, draw_state, draw_usual};
 use crate::dashboard::render::Role;
@@ -43,13 +42,14 @@ pub fn stats(
 
 /// Describes the cell at the cursor in a few words, for a screen on which the stats have only one
 /// line.
-pub fn stats_line(cursor: Point, timeline: &Timeline) -> Message {
+pub fn stats_line(cursor: Point, context: &Context) -> Message {
+    let timeline = context.timeline();
     let present = timeline.snapshot();
     let cell = present.board.space().wrap(cursor);
     if timeline.run().unknown.contains(cell) {
         return (format!("Unknown. {FOR_A_SEARCH}"), Role::Accent);
     }
-    let Inspection { state, neighbours, outcome } = wording::inspection(present, cell);
+    let Inspection { state, neighbours, outcome } = inspection(cell, context);
     let first = if present.rule.has_causes() { neighbours.replace("live ", "") } else { state };
     (format!("{first}. {outcome}"), Role::Accent)
 }
@@ -79,7 +79,7 @@ fn draw_cell(screen: &mut Screen, cursor: Point, area: &mut Area) {
         screen.paragraph(area, &format!("{cell} is unknown"), Role::Strong);
         return screen.paragraph(area, FOR_A_SEARCH, Role::Text);
     }
-    let Inspection { state, neighbours, outcome } = wording::inspection(present, cell);
+    let Inspection { state, neighbours, outcome } = inspection(cell, screen.context);
     screen.paragraph(area, &format!("{cell} is {state}"), Role::Strong);
     if !neighbours.is_empty() {
         let has_legend = present.rule.has_causes() && neighbours.len() + 2 <= area.width.into();
@@ -92,5 +92,14 @@ fn draw_cell(screen: &mut Screen, cursor: Point, area: &mut Area) {
     screen.paragraph(area, &outcome, Role::Text);
     if present.rule.states() > 2 {
         draw_state(screen, area, "Pen ", brush::in_use(screen.context).state, String::new());
+    }
+}
+
+/// Explains a cell of the board, but not what becomes of it if the fate is hidden.
+fn inspection(cell: Point, context: &Context) -> Inspection {
+    let inspection = wording::inspection(context.timeline().snapshot(), cell);
+    match context.fate().secret_of_a_cell() {
+        Some(secret) => Inspection { outcome: secret.into(), ..inspection },
+        None => inspection,
     }
 }

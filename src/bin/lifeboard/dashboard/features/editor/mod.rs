@@ -249,7 +249,7 @@ impl Layer for Editor {
         stage.stats = Some(Box::new(move |screen, area, layout| {
             draw::stats(screen, self, cursor, area, layout)
         }));
-        stage.stats_line = Some(draw::stats_line(cursor, context.timeline()));
+        stage.stats_line = Some(draw::stats_line(cursor, context));
     }
 }
 

@@ -96,7 +96,7 @@ impl Contents {
         let timeline = context.timeline();
         let style = ImageStyle {
             theme: context.settings.config.theme,
-            colouring: document.colouring,
+            colouring: context.fate().colouring(document.colouring),
             framing: if document.camera.is_fitted_to_the_core() {
                 Framing::Core
             } else {

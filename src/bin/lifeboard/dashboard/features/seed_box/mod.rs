@@ -199,7 +199,7 @@ impl Layer for SeedBox {
 
     fn arrange<'a>(&'a self, context: &'a Context, stage: &mut Stage<'a>) {
         if let Some(preview) = &self.preview {
-            *stage = Stage::preview(&preview.scene, &preview.camera, preview.name());
+            *stage = Stage::preview(&preview.scene, &preview.camera, preview.name(), context);
         }
         stage.stats = Some(Box::new(|screen, mut area, _| match &self.preview {
             Some(preview) if preview.scene.bounds.is_some() => {

@@ -15,7 +15,7 @@ pub use welcome::offer_on_the_first_launch;
 
 use crate::config::{BoardChoice, Speed};
 use crate::dashboard::area::{Area, PADDING, take_bottom};
-use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen, Stage};
 use crate::dashboard::document::{HomeBoard, Loaded, Scene, SpeedChoice};
 use crate::dashboard::input::{Action, KeyContext, TAB_ACTIONS};
 use crate::dashboard::offer::{Offer, button, hint, unshown};
@@ -146,6 +146,11 @@ impl Layer for Tour {
         self.end(context);
         context.services.on_the_board(|_| {});
         Response::Close
+    }
+
+    /// The rule is explained with its signs, even if the user has hidden the fate.
+    fn arrange(&self, context: &Context, stage: &mut Stage) {
+        stage.colouring = context.workspace.document.colouring;
     }
 
     fn draw(&self, screen: &mut Screen) {

@@ -9,8 +9,7 @@
 //! ███  1↓
 //! ```
 
-use lifeboard::picture::Highlight;
-use lifeboard::picture::Shade;
+use lifeboard::picture::{CellLabel, Highlight, Shade};
 use ratatui::buffer::Cell;
 use ratatui::layout::Position;
 use ratatui::style::Modifier;
@@ -21,28 +20,26 @@ use crate::dashboard::render::Role;
 
 /// What is written across the middle of a cell.
 #[derive(Clone, Copy)]
-enum CellLabel {
+enum Lettering {
     /// A character that stands in the middle of a tile, or in both columns of a two-column cell.
     Sign(char),
     /// A character that stands in the middle of a tile, or in the first column of a two-column
     /// cell.
     Single(char),
-    /// The number of live neighbours, and a sign for what the next step does, which is a blank for
-    /// a cell that stays dead.
-    Forecast(u8, char),
+    /// The number of live neighbours, and beside it a sign or a blank.
+    Count(u8, char),
 }
 
-impl CellLabel {
+impl Lettering {
     fn of(pixel: Pixel) -> Option<Self> {
-        Some(match (pixel.highlight, pixel.shade, pixel.live_neighbours) {
-            (Highlight::Stamp, ..) | (_, Shade::Outside, _) => return None,
-            (Highlight::Unknown, ..) => Self::Single('?'),
-            (_, Shade::Ghost, _) => Self::Sign(pixel.shade.sign()?),
-            (_, Shade::Plain, Some(count)) => Self::Forecast(count, Shade::SIGN_OF_SURVIVAL),
-            (_, Shade::Dead, Some(count @ 1..)) => Self::Forecast(count, ' '),
-            (_, shade, Some(count)) => Self::Forecast(count, shade.sign()?),
-            (Highlight::Neighbour, ..) => Self::Single('●'),
-            (_, shade, None) => Self::Sign(shade.sign()?),
+        let CellLabel { count, sign } = pixel.label;
+        Some(match (pixel.highlight, count) {
+            (Highlight::Stamp, _) => return None,
+            _ if pixel.shade == Shade::Outside => return None,
+            (Highlight::Unknown, _) => Self::Single('?'),
+            (_, Some(count)) => Self::Count(count, sign.unwrap_or(' ')),
+            (Highlight::Neighbour, _) => Self::Single('●'),
+            _ => Self::Sign(sign?),
         })
     }
 
@@ -52,8 +49,8 @@ impl CellLabel {
         match self {
             Self::Sign(sign) if columns == 2 => sign,
             Self::Sign(sign) | Self::Single(sign) if column == middle => sign,
-            Self::Forecast(count, _) if column == middle => char::from(b'0' + count),
-            Self::Forecast(_, sign) if column == middle + 1 => sign,
+            Self::Count(count, _) if column == middle => char::from(b'0' + count),
+            Self::Count(_, sign) if column == middle + 1 => sign,
             _ => ' ',
         }
     }
@@ -103,8 +100,8 @@ impl TextPainter<'_> {
         let is_middle_row = place.y == tall / 2;
         let label = self
             .sign_of_state(pixel)
-            .map(CellLabel::Single)
-            .or(CellLabel::of(pixel))
+            .map(Lettering::Single)
+            .or(Lettering::of(pixel))
             .filter(|_| is_middle_row);
         let label = label.map(|label| label.character(place.x, columns));
         // The cursor is shown as `[` and `]` at the sides of its cell.

@@ -15,7 +15,7 @@ mod painter;
 mod small;
 
 use lifeboard::life::Point;
-use lifeboard::picture::{Highlight, Picture, Projection, Shade};
+use lifeboard::picture::{CellLabel, Highlight, Picture, Projection, Shade};
 use painter::TextPainter;
 use ratatui::layout::Position;
 use ratatui::symbols::braille::BRAILLE;
@@ -44,8 +44,7 @@ struct Pixel {
     highlight: Highlight,
     /// Whether to show that there is a cell here even if it is empty.
     is_in_a_grid: bool,
-    /// The number of live neighbours, if that is to be shown.
-    live_neighbours: Option<u8>,
+    label: CellLabel,
     /// The cell's state, or 0 if the rule has only two.
     state: u8,
 }
@@ -55,7 +54,7 @@ impl Pixel {
         shade: Shade::Dead,
         highlight: Highlight::None,
         is_in_a_grid: false,
-        live_neighbours: None,
+        label: CellLabel { count: None, sign: None },
         state: 0,
     };
 
@@ -64,7 +63,7 @@ impl Pixel {
             shade: picture.shade(at),
             highlight: picture.highlight(at),
             is_in_a_grid: picture.has_grid,
-            live_neighbours: picture.live_neighbours(at),
+            label: picture.label(at),
             state: picture.state(at),
         }
     }
