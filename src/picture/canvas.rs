@@ -1,9 +1,15 @@
-//! One frame of an image file: a picture magnified, with its grid lines and its label.
+//! One frame of an image file: a picture magnified, with its grid lines, axes and label.
 //!
 //! Sizes in "pixels" here are in pixels of the image file, which the painter calls dots. The
 //! *magnification* is how many of them make the side of one pixel of the view.
 
-use super::{ImageStyle, Ink, Picture, Projection, Raster, Rgb, Shade, Trail, View, font, paint};
+use std::ops::RangeInclusive;
+
+use super::axes::Axes;
+use super::{
+    Colouring, Framing, ImageStyle, Ink, Picture, Projection, Raster, Rgb, Shade, Trail, View,
+    font, paint,
+};
 use crate::engine::Snapshot;
 use crate::life::{Error, Point, Rect, Result, Rule};
 
@@ -12,6 +18,9 @@ use crate::life::{Error, Point, Rect, Result, Rule};
 const USUAL_SIDE: i64 = 800;
 /// The largest side of a cell in pixels, if no size is asked for.
 const LARGEST_USUAL_CELL: i64 = 16;
+/// The least and the greatest side of a cell in a picture that is there to be read closely, if no
+/// size is asked for. That is one with axes or with digits on its cells.
+const CELL_TO_READ: RangeInclusive<i64> = 28..=64;
 /// A picture with no size asked for puts several cells in a pixel rather than be wider than this.
 const LARGEST_USUAL_SIDE: i64 = 4096;
 /// The limit in pixels on the sides of an image whose cell size is asked for, and on the width of a
@@ -31,6 +40,7 @@ pub struct Canvas {
     projection: Projection,
     /// The side of a dot of the label's font, in pixels, or 0 if there is no label.
     label_dot: usize,
+    axes: Option<Axes>,
     pub width: usize,
     pub height: usize,
 }
@@ -45,8 +55,12 @@ impl Canvas {
         let leans =
             is_hexagonal && start.board.space().plain_torus().is_none_or(|it| it.rect() != area);
         let more = if leans { area.height / 4 + 1 } else { 0 };
-        let (view, magnification) =
-            view_of(Rect { x: area.x - more, width: area.width + 2 * more, ..area }, style)?;
+        let area = match style.framing {
+            // A view leans already.
+            Framing::View(_) => area,
+            _ => Rect { x: area.x - more, width: area.width + 2 * more, ..area },
+        };
+        let (view, magnification) = view_of(area, style)?;
         let view = View { is_hexagonal, ..view };
         if style.has_grid && magnification < SMALLEST_CELL_IN_A_GRID {
             return Err(Error::invalid(format!(
@@ -61,17 +75,22 @@ impl Canvas {
             if is_hexagonal { (magnification / 2, magnification / 6) } else { (0, 0) };
         let (mut width, mut height) =
             (pixels(view.width) + offset, pixels(view.height) + 2 * point);
+        let side = magnification as i64;
+        let has_axes = style.has_axes && magnification >= SMALLEST_CELL_IN_A_GRID;
+        let axes = has_axes.then(|| Axes::new(view, start.board.space(), side));
+        let margin = axes.as_ref().map(Axes::margin).unwrap_or_default();
+        width += margin.x as usize;
+        height += margin.y as usize;
         let mut label_dot = 0;
         if style.has_labels {
             let dots = label(last).len() * font::ADVANCE + 1;
             label_dot = (width / dots).clamp(1, LARGEST_LABEL_DOT);
             (width, height) = (width.max(dots), height + label_height(label_dot));
         }
-        let side = magnification as i64;
         let closing_line = i64::from(style.has_grid);
         let origin = Point::new(closing_line + offset as i64, closing_line + point as i64);
         let projection = Projection { view, pixel: Point::new(side, side), origin };
-        Ok(Self { style, projection, label_dot, width, height })
+        Ok(Self { style, projection, label_dot, axes, width, height })
     }
 
     pub fn palette(&self, rule: &Rule) -> Vec<Rgb> {
@@ -83,14 +102,21 @@ impl Canvas {
         let Projection { view, pixel, origin } = self.projection;
         let mut picture = Picture::new(trail, &snapshot.next_rule(), view, self.style.colouring);
 
-        picture.has_labels &= self.style.colouring.has_counts();
+        if let Framing::View(_) = self.style.framing {
+            picture.remove_the_trail();
+            picture.has_a_seam = true;
+        } else {
+            picture.has_labels &= self.style.colouring != Colouring::Changes;
+        }
         // Whoever asks for tiny cells of an exact size is likely to read them back pixel by pixel,
         // so the frame round the board is left out then.
         picture.has_a_frame =
             self.style.cell_size.is_none() || pixel.x >= SMALLEST_CELL_IN_A_GRID as i64;
         let background = Ink::Shade(Shade::Dead);
-        let top = label_height(self.label_dot);
-        let mut board = Raster::new(self.width, self.height - top, background);
+        let below_the_label = Point::new(0, label_height(self.label_dot) as i64);
+        let corner = below_the_label + self.axes.as_ref().map(Axes::margin).unwrap_or_default();
+        let (width, height) = (self.width - corner.x as usize, self.height - corner.y as usize);
+        let mut board = Raster::new(width, height, background);
         if self.style.has_grid && !view.is_hexagonal {
             // The painter draws the lines right of and below each cell. Filling the whole area
             // first leaves the closing lines along the top and the left.
@@ -101,7 +127,10 @@ impl Canvas {
 
         let mut frame = Raster::new(self.width, self.height, background);
         let scale = self.label_dot as i64;
-        frame.paste(&board, Point::new(0, top as i64));
+        frame.paste(&board, corner);
+        if let Some(axes) = &self.axes {
+            axes.paint(&mut frame, below_the_label, self.projection);
+        }
         if self.style.has_labels {
             let corner = Point::new(1, LABEL_MARGIN as i64).times(scale);
             font::write(
@@ -127,6 +156,7 @@ fn label_height(dot: usize) -> usize {
 /// Returns the view that holds `area`, and how much it is magnified.
 fn view_of(area: Rect, style: ImageStyle) -> Result<(View, usize)> {
     let side = area.width.max(area.height);
+    let is_to_be_read = style.has_axes || style.colouring.has_counts();
     let (scale, magnification) = match style.cell_size.map(i64::from) {
         Some(size) if side.saturating_mul(size) > LARGEST_SIDE as i64 => {
             let (width, height) = (area.width, area.height);
@@ -137,8 +167,14 @@ fn view_of(area: Rect, style: ImageStyle) -> Result<(View, usize)> {
         }
         Some(0) => return Err(Error::invalid("a cell must be at least 1 pixel wide")),
         Some(size) => (0, size),
+        None if is_to_be_read && side <= LARGEST_USUAL_SIDE / CELL_TO_READ.start() => {
+            (0, (USUAL_SIDE / side).clamp(*CELL_TO_READ.start(), *CELL_TO_READ.end()))
+        }
         None if style.has_grid && side <= LARGEST_USUAL_SIDE / SMALLEST_CELL_IN_A_GRID as i64 => {
             (0, (USUAL_SIDE / side).clamp(SMALLEST_CELL_IN_A_GRID as i64, LARGEST_USUAL_CELL))
+        }
+        None if matches!(style.framing, Framing::View(_)) && side <= USUAL_SIDE => {
+            (0, (USUAL_SIDE / side).min(*CELL_TO_READ.end()))
         }
         None => (
             (0..62).find(|scale| side >> scale <= LARGEST_USUAL_SIDE).unwrap_or(62),

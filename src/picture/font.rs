@@ -8,8 +8,13 @@ const GLYPH_WIDTH: usize = 5;
 /// The width of a glyph and the gap after it.
 pub const ADVANCE: usize = GLYPH_WIDTH + 1;
 
+/// Returns the width and the height that `text` takes at this `scale`.
+pub fn size_of(text: &str, scale: i64) -> Point {
+    Point::new((text.chars().count() * ADVANCE) as i64 - 1, HEIGHT as i64).times(scale)
+}
+
 /// Writes `text` with its top left at `corner`. Each dot of the font becomes a square with a side
-/// of `scale` dots. Any character but the digits and those of `GEN+=x↓↑!` is left blank.
+/// of `scale` dots. Any character but the digits and those of `GEN+-=x↓↑!?` is left blank.
 pub fn write(raster: &mut Raster, text: &str, corner: Point, scale: i64, ink: Ink) {
     for (left, letter) in (0..).step_by(ADVANCE).zip(text.chars()) {
         for (y, row) in (0..).zip(glyph(letter)) {
@@ -46,6 +51,7 @@ fn glyph(letter: char) -> [u8; HEIGHT] {
         '↓' => [0b00100, 0b00100, 0b00100, 0b00100, 0b10101, 0b01110, 0b00100],
         '↑' => [0b00100, 0b01110, 0b10101, 0b00100, 0b00100, 0b00100, 0b00100],
         '!' => [0b00100, 0b00100, 0b00100, 0b00100, 0b00100, 0b00000, 0b00100],
+        '-' => [0b00000, 0b00000, 0b00000, 0b01110, 0b00000, 0b00000, 0b00000],
         '?' => [0b01110, 0b10001, 0b00001, 0b00010, 0b00100, 0b00000, 0b00100],
         _ => [0; HEIGHT],
     }

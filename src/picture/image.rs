@@ -24,6 +24,15 @@ impl Framing {
     fn area(self, snapshot: &Snapshot) -> Option<Rect> {
         let board = &snapshot.board;
         match (self, board.space()) {
+            (Self::View(view), space) => {
+                let cells = |pixels: usize| {
+                    (pixels as i64).saturating_mul(1 << view.scale).min(Rect::PLANE.width)
+                };
+                let shown = view.cells(space)?;
+                let seen = Rect::centred(cells(view.width), cells(view.height)).moved(view.centre);
+                // Rows of hexagons slant, so no rectangle of cells has the edge of their board.
+                Some(if view.is_hexagonal { seen } else { shown })
+            }
             (Self::Whole, Space::Bounded(size, _)) => Some(size.rect()),
             (Self::Core, Space::Bounded(size, _)) => {
                 board.bounds()?.grown(BORDER).intersection(size.rect())

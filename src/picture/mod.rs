@@ -11,6 +11,7 @@
 //!                     (Picture)                    (Raster)
 //! ```
 
+mod axes;
 mod canvas;
 mod carried;
 mod film;

@@ -217,10 +217,7 @@ impl Painter<'_> {
     /// Writes `text` in the middle of a cell.
     fn write(&mut self, pixel: Point, text: &str, ink: Ink) {
         let scale = (self.side / SMALLEST_CELL_WITH_TWO_LABELS).max(1);
-        let size =
-            Point::new((text.chars().count() * font::ADVANCE - 1) as i64, font::HEIGHT as i64)
-                .times(scale);
-        let spare = Point::new(self.side - 1, self.side - 1) - size;
+        let spare = Point::new(self.side - 1, self.side - 1) - font::size_of(text, scale);
         let corner = self.projection.dots_of(pixel).corner() + Point::new(spare.x / 2, spare.y / 2);
         font::write(self.raster, text, corner, scale, ink);
     }

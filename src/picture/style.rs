@@ -1,6 +1,6 @@
 //! The choices that decide how an image file looks.
 
-use super::{Colouring, THEMES, Theme};
+use super::{Colouring, THEMES, Theme, View};
 
 /// The choices that decide how an image looks.
 #[derive(Debug, Clone, Copy)]
@@ -18,6 +18,8 @@ pub struct ImageStyle {
     pub has_grid: bool,
     /// Whether each frame has its generation above it.
     pub has_labels: bool,
+    /// Whether the columns and the rows are numbered, where cells are large enough for that.
+    pub has_axes: bool,
 }
 
 /// The default is the first theme, coloured by age, with the whole board at a handy size.
@@ -30,6 +32,7 @@ impl Default for ImageStyle {
             cell_size: None,
             has_grid: false,
             has_labels: false,
+            has_axes: false,
         }
     }
 }
@@ -41,4 +44,6 @@ pub enum Framing {
     Whole,
     /// Shows the cells, but not any spaceships that are flying away from them.
     Core,
+    /// Shows what this view does of a board that stands still, whatever lies outside it.
+    View(View),
 }

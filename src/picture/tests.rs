@@ -196,6 +196,7 @@ fn a_png_has_the_cells_in_the_colours_of_the_theme() {
         cell_size: Some(2),
         has_grid: false,
         has_labels: false,
+        has_axes: false,
     };
     let snapshot = Snapshot { board: board.clone(), rule: Rule::conway(), generation: 0 };
     let mut file = Vec::new();
@@ -261,7 +262,7 @@ proptest! {
             framing: Framing::Core,
             cell_size: Some(1),
             has_grid: false,
-            has_labels: false,
+            has_labels: false, has_axes: false,
         };
         let words = &pattern.description;
         let observer = &mut |_| {};

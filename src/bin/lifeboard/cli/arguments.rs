@@ -193,6 +193,7 @@ impl PictureFlags {
             cell_size: self.cell_size,
             has_grid: self.grid,
             has_labels: self.labels,
+            has_axes: false,
         }
     }
 

@@ -198,7 +198,7 @@ actions! {
         Save: "save", "ctrl-s", &[Board, Edit, Text, List],
             "Save", "Writes the board, the selection or a hunt's finds to a file.", "export, write, download";
         SavePicture: "save_picture", "", BOARD_OR_EDIT,
-            "Save a picture", "Writes the board to a PNG file.", "screenshot, image, png, photo, print";
+            "Save a picture", "Writes what is in view to a PNG file.", "screenshot, image, png, photo, print";
         SaveAnimation: "save_animation", "", BOARD_OR_EDIT,
             "Save an animation", "Writes the run to a GIF file.", "gif, movie, video, record";
         Copy: "copy", "y", &[Board, Edit, List],

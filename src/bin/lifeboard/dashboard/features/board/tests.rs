@@ -202,7 +202,8 @@ fn a_hidden_fate_hides_what_becomes_of_each_cell() {
     for seed in ["(-1,0)|(0,0)|(1,0)", "block"] {
         let mut board = dashboard(&format!("seed = '{seed}'\nhide_fate = true"));
         board.press("e").shows("live neighbours").shows("What becomes of it?").lacks("Lives on");
-        board.press("N").shows("2   ").lacks("2=").lacks("3=").press("N").lacks("2   ");
+        board.press("N").shows("each digit").lacks("2=").lacks("3=");
+        board.press("N").lacks("each digit");
         for _ in 0..5 {
             board.press("c").lacks("2=").lacks("3=").lacks("↓ dies");
         }

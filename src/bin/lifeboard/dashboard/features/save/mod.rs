@@ -15,6 +15,7 @@ use crate::config::Speed;
 use crate::dashboard::context::Context;
 use crate::dashboard::document::Timeline;
 use crate::dashboard::widgets::{Savable, save_prompt};
+use crate::dashboard::zoom::Zoom;
 
 /// For a pattern with more cells than this, the name that is offered is that of a macrocell file.
 const MOST_CELLS_OFFERED_AS_RLE: u128 = 1 << 26;
@@ -32,6 +33,7 @@ struct Contents {
     style: ImageStyle,
     /// What a GIF would show, and how fast.
     film: Film,
+    film_framing: Framing,
     frame_rate: FrameRate,
 }
 
@@ -70,6 +72,7 @@ pub fn open_for_a_selection(cells: Cells, context: &mut Context) {
             run.seed.description.comments().filter(|it| it.starts_with(Description::AUTHOR));
         Description::new(None, origin.as_deref().into_iter().chain(authors))
     };
+    contents.style.framing = Framing::Whole;
     contents.trail = Trail::new(contents.snapshot.board.clone());
     contents.film = Film::of_what_follows(contents.snapshot.clone(), &contents.film.resources);
     context.services.open(save_prompt(contents, &file_name(context.timeline())));
@@ -94,18 +97,21 @@ impl Contents {
     fn of_the_board(context: &Context) -> Self {
         let document = &context.workspace.document;
         let timeline = context.timeline();
+        let camera = document.camera;
+        let view = camera.view(document.board);
+        let is_close_up = camera.zoom() >= Zoom::LARGE;
         let style = ImageStyle {
             theme: context.settings.config.theme,
             colouring: context.fate().colouring(document.colouring),
-            framing: if document.camera.is_fitted_to_the_core() {
-                Framing::Core
-            } else {
-                Framing::Whole
-            },
+            framing: Framing::View(view),
             cell_size: None,
-            has_grid: document.board.renderer.shows_a_grid(document.camera.zoom()),
+            has_grid: document.board.renderer.shows_a_grid(camera.zoom()),
             has_labels: false,
+            has_axes: is_close_up && document.board.has_axes,
         };
+        // Cells that move would leave the view, so an animation takes in all the way that they go.
+        let is_on_the_cells = is_close_up || camera.is_fitted_to_the_core();
+        let film_framing = if is_on_the_cells { Framing::Core } else { Framing::Whole };
         let frame_rate = FrameRate::per_second(match document.playback.speed() {
             Speed::PerSecond(rate) => rate as f64,
             Speed::Max => FrameRate::FASTEST,
@@ -122,6 +128,7 @@ impl Contents {
             snapshot,
             trail,
             style,
+            film_framing,
             frame_rate,
         }
     }
@@ -142,10 +149,10 @@ impl Savable for Contents {
                 let last = grouped(self.film.last_generation());
                 format!("Generations {first} to {last}, at the speed that is set")
             }
-            "png" if matches!(self.style.framing, Framing::Core) => {
-                "A picture, without the escaping spaceships".into()
+            "png" if let Framing::View(_) = self.style.framing => {
+                "A picture of what is in view".into()
             }
-            "png" => "A picture of every cell".into(),
+            "png" => "A picture of the selected cells".into(),
             _ => "A pattern file: .rle, .cells, .lif or .mc".into(),
         }
     }
@@ -176,7 +183,7 @@ impl Savable for Contents {
                 _ => image::write_gif(
                     &self.film,
                     &self.description,
-                    self.style,
+                    ImageStyle { framing: self.film_framing, ..self.style },
                     self.frame_rate,
                     &mut |_| {},
                     writer,

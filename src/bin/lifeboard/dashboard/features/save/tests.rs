@@ -1,6 +1,7 @@
 //! Tests of saving and copying.
 
 use lifeboard::Pattern;
+use lifeboard::picture::{Rgb, THEMES};
 
 use crate::dashboard::tests::*;
 
@@ -30,20 +31,52 @@ fn a_gif_shows_the_way_here_at_the_speed_that_is_set() {
     assert_eq!(Vec::from_iter(frames.into_iter().map(|frame| frame.unwrap().delay)), [20; 9]);
 }
 
-#[test]
-fn a_png_leaves_out_the_escaping_gliders_if_the_view_does() {
+/// Saves a PNG of `board`, and returns it with the pattern that it carries.
+fn picture_of(board: &mut HeadlessDashboard) -> (image::RgbImage, Pattern) {
     let folder = tempfile::tempdir().unwrap();
-    let mut board = on_the_plane("R-pentomino");
-    board.answer("g", "1200");
-    let [core, whole] = ["core.png", "whole.png"].map(|name| {
-        let path = folder.path().join(name);
-        board.press("f").answer("ctrl-s", path.to_str().unwrap());
-        let reader = std::io::BufReader::new(std::fs::File::open(path).unwrap());
-        let (width, height) = png::Decoder::new(reader).read_info().unwrap().info().size();
-        width / height
-    });
-    // The ash is 109 by 51 cells. With its gliders the pattern is about square.
-    assert!(core == 2 && whole < 2, "{core}, {whole}");
+    let path = folder.path().join("view.png");
+    board.answer("ctrl-s", path.to_str().unwrap());
+    (image::open(&path).unwrap().into_rgb8(), Pattern::load(path).unwrap())
+}
+
+#[test]
+fn a_png_shows_a_close_view_in_large_cells_with_its_axes_and_counts() {
+    const SIDE: u32 = 61;
+    let mut board = dashboard("seed = '(-1,0)|(0,0)|(1,0)'\ncolouring = 'plain'");
+    let (plain, _) = picture_of(&mut board);
+    let dots_of = |picture: &image::RgbImage, colour: Rgb| {
+        picture.pixels().filter(|dot| dot.0 == colour.0).count() as u32
+    };
+    // Each cell gives a dot of its width and of its height to the grid.
+    assert_eq!(dots_of(&plain, THEMES[0].text), 3 * (SIDE - 1) * (SIDE - 1));
+    // The view has 13 by 9 cells, and the numbers are beside them.
+    assert!(plain.width() > 13 * SIDE + 20 && plain.height() > 9 * SIDE + 20);
+    let margin = image::imageops::crop_imm(&plain, 0, 0, 30, plain.height()).to_image();
+    let muted = THEMES[0].background.mixed(THEMES[0].text, 0.7);
+    assert!(dots_of(&margin, muted) > 0);
+
+    let (counted, _) = picture_of(board.answer(":", "counts alone"));
+    assert!(dots_of(&counted, muted) > dots_of(&plain, muted));
+    assert!(dots_of(&counted, THEMES[0].text) < dots_of(&plain, THEMES[0].text));
+}
+
+#[test]
+fn a_png_leaves_out_what_is_not_in_view_but_carries_it() {
+    let mut board = dashboard("seed = 'glider'\nboard = 'plane'\ncolouring = 'plain'");
+    let has_cells = |it: &image::RgbImage| it.pixels().any(|dot| dot.0 == THEMES[0].text.0);
+    assert!(has_cells(&picture_of(&mut board).0));
+    let (picture, carried) = picture_of(board.press("L L L"));
+    assert!(!has_cells(&picture) && carried.population() == 5);
+}
+
+#[test]
+fn a_view_is_saved_at_any_zoom_on_any_board() {
+    for config in ["board = 'plane'", "board = '9x8'", "rule = 'B2/S34H'", "rule = 'B3/S23:T0,9'"] {
+        let mut board = dashboard(&format!("seed = 'glider'\n{config}"));
+        for keys in ["] ] ]", "[ [ [ [ [", &["["; 60].join(" ")] {
+            assert_eq!(picture_of(board.press(keys)).1.population(), 5, "{config}");
+        }
+    }
 }
 
 #[test]
