@@ -14,7 +14,7 @@ use crate::life::{
     RuleSpec, Size, Space,
 };
 use crate::picture::image::{self, FrameRate};
-use crate::picture::{Film, ImageStyle};
+use crate::picture::{Film, ImageStyle, Worksheet};
 
 /// A universe of cells and its rule: a torus, a board with other [`Edges`], or the infinite plane.
 ///
@@ -382,6 +382,15 @@ impl GameOfLife {
             let rate = FrameRate::default();
             image::write_gif(&film, &Description::default(), style, rate, &mut |_| {}, writer)
         })
+    }
+
+    /// Makes a worksheet on which a class works out the next so many `generations` by hand.
+    ///
+    /// # Errors
+    ///
+    /// As [`Worksheet::new`].
+    pub fn worksheet(&self, generations: u64) -> Result<Worksheet> {
+        Worksheet::new(&self.universe.snapshot(), generations, &self.resources)
     }
 
     /// Prints the same text as [`Display`](fmt::Display). A closed standard output is ignored.

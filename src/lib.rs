@@ -64,7 +64,7 @@ pub use format::{Format, ReadAs, ReadingChoice};
 pub use game::GameOfLife;
 pub use life::rule::{NamedRule, RuleRange, Transition};
 pub use life::{Cancel, Edges, Error, ErrorKind, Pattern, Rect, Rule, Template};
-pub use picture::ImageStyle;
+pub use picture::{ImageStyle, Worksheet};
 pub use search::{Haul, SoupSymmetry};
 pub use solve::{
     Answer, Collision, CollisionQuery, Count, GaveUp, Query, Synthesis, SynthesisQuery,

@@ -97,6 +97,19 @@ impl Canvas {
         Ink::palette(&self.style.theme, &Shade::of_states(rule))
     }
 
+    /// Returns the dots that `cell` takes up in a frame.
+    pub fn dots_of(&self, cell: Point) -> Rect {
+        self.projection
+            .dots_of(self.projection.view.pixel_of(cell))
+            .moved(self.corner_of_the_board())
+    }
+
+    /// Returns the first dot that the label and the axes leave for the cells.
+    fn corner_of_the_board(&self) -> Point {
+        let margin = self.axes.as_ref().map(Axes::margin).unwrap_or_default();
+        margin + Point::new(0, label_height(self.label_dot) as i64)
+    }
+
     /// Draws one frame. The board of `snapshot` must be the newest in `trail`.
     pub fn draw(&self, snapshot: &Snapshot, trail: &Trail) -> Raster {
         let Projection { view, pixel, origin } = self.projection;
@@ -114,7 +127,7 @@ impl Canvas {
             self.style.cell_size.is_none() || pixel.x >= SMALLEST_CELL_IN_A_GRID as i64;
         let background = Ink::Shade(Shade::Dead);
         let below_the_label = Point::new(0, label_height(self.label_dot) as i64);
-        let corner = below_the_label + self.axes.as_ref().map(Axes::margin).unwrap_or_default();
+        let corner = self.corner_of_the_board();
         let (width, height) = (self.width - corner.x as usize, self.height - corner.y as usize);
         let mut board = Raster::new(width, height, background);
         if self.style.has_grid && !view.is_hexagonal {

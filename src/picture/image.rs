@@ -224,6 +224,6 @@ fn for_each_picture(
     })
 }
 
-fn failure(error: impl std::error::Error + Send + Sync + 'static) -> Error {
+pub(super) fn failure(error: impl std::error::Error + Send + Sync + 'static) -> Error {
     Error::new(ErrorKind::Io, error.to_string()).caused_by(error)
 }

@@ -29,6 +29,7 @@ mod style;
 mod theme;
 mod trail;
 mod view;
+mod worksheet;
 
 pub use film::Film;
 pub use ink::Ink;
@@ -41,6 +42,7 @@ pub use style::{Framing, ImageStyle};
 pub use theme::{Rgb, THEMES, Theme};
 pub use trail::Trail;
 pub use view::View;
+pub use worksheet::Worksheet;
 
 use crate::engine::Board;
 use crate::life::cells::{LAYER_WEIGHTS, set_bits};
