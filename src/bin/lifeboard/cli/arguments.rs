@@ -139,6 +139,7 @@ pub struct RunArguments {
     pub seed: OsString,
     /// Advance this many generations: 1103, 1,000, 1e6 or 2^30
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = count::parse)]
+    #[arg(default_value_if("worksheet", "true", "3"))]
     pub generations: u64,
     /// Print the seed, every Kth generation and the last; in a PNG they stand side by side
     #[arg(long, value_name = "K", value_parser = positive_count)]
@@ -155,6 +156,10 @@ pub struct RunArguments {
     /// Write to a file: .rle, .cells, .lif, .mc, .json, .csv or .txt, also with .gz; .png or .gif
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// With -o NAME.png, save a page with the seed and an empty grid for each generation, 3 unless told, and the answers in NAME-answers.png
+    #[arg(long, conflicts_with_all = ["every", "changes", "format", "json"])]
+    #[arg(conflicts_with_all = ["cell_size", "theme", "grid", "labels", "fit", "fps"])]
+    pub worksheet: bool,
     #[command(flatten)]
     pub universe: UniverseFlags,
     #[command(flatten)]

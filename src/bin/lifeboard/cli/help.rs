@@ -42,7 +42,9 @@ Examples:
   lifeboard run R-pentomino -g 1e12 --format csv
   # Save a pattern file, and then make an animation of it.
   lifeboard run gosper -o gun.rle
-  lifeboard run gun.rle -g 30 --every 1 -o gun.gif"
+  lifeboard run gun.rle -g 30 --every 1 -o gun.gif
+  # Make a worksheet for a class, and a page with the answers.
+  lifeboard run glider -g 3 --worksheet -o sheet.png"
 );
 
 pub const ANALYZE: &str = concat!(

@@ -1,6 +1,7 @@
 //! The command `lifeboard run`, which advances a seed and prints or saves the result.
 
 use std::io::{IsTerminal, Write};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use lifeboard::engine::Observer;
@@ -8,7 +9,7 @@ use lifeboard::format::file;
 use lifeboard::grid;
 use lifeboard::life::Rect;
 use lifeboard::life::{Cancel, Error, Result};
-use lifeboard::picture::{Film, image};
+use lifeboard::picture::{Film, Worksheet, image};
 
 use super::arguments::RunArguments;
 use super::output::{Output, TextFormat, TextWriter};
@@ -20,6 +21,9 @@ const FLUSHED_EVERY: Duration = Duration::from_millis(20);
 
 pub fn run(arguments: &RunArguments, stdout: &mut dyn Write) -> Result<()> {
     let path = arguments.output.as_deref().filter(|path| path.as_os_str() != "-");
+    if arguments.worksheet {
+        return save_a_worksheet(arguments, path);
+    }
     let format = match (arguments.format.or(arguments.json.then_some(TextFormat::Json)), path) {
         (None, Some(path)) => Output::of_file(path)?,
         (format, _) => Output::Text(format.unwrap_or(TextFormat::Grid)),
@@ -86,6 +90,18 @@ pub fn run(arguments: &RunArguments, stdout: &mut dyn Write) -> Result<()> {
         Some(path) => file::write_atomically(path, write),
         None => write(stdout),
     }
+}
+
+fn save_a_worksheet(arguments: &RunArguments, path: Option<&Path>) -> Result<()> {
+    let path = path.ok_or(Error::invalid("--worksheet saves a picture: add -o NAME.png"))?;
+    Worksheet::check_the_name(path)?;
+    let (start, placement) = arguments.universe.start_headless(&arguments.seed)?;
+    Worksheet::new(&start.snapshot, arguments.generations, &placement.resources)?.save(path)?;
+    super::report(&format!(
+        "the answers are in {}",
+        Worksheet::path_of_the_answers(path).display()
+    ));
+    Ok(())
 }
 
 /// Runs `film`, and writes each of its frames as text.

@@ -94,6 +94,7 @@ const OPENERS: &[Opener] = &[
     (Action::Save, |_, context| save::open(context)),
     (Action::SavePicture, |_, context| save::open_for_a_picture(context)),
     (Action::SaveAnimation, |_, context| save::open_for_an_animation(context)),
+    (Action::SaveWorksheet, |_, context| save::worksheet::open(context)),
     (Action::Copy, |_, context| context.copy_the_board()),
     (Action::CopyWithFacts, |_, context| facts::post::copy_the_board(context)),
     (Action::Describe, |_, context| facts::description::open(context)),

@@ -201,6 +201,9 @@ actions! {
             "Save a picture", "Writes what is in view to a PNG file.", "screenshot, image, png, photo, print";
         SaveAnimation: "save_animation", "", BOARD_OR_EDIT,
             "Save an animation", "Writes the run to a GIF file.", "gif, movie, video, record";
+        SaveWorksheet: "save_worksheet", "", BOARD_OR_EDIT,
+            "Save a worksheet", "Writes a page with the board and empty grids for a class, and one with the answers.",
+            "worksheet, teacher, handout, exercise, homework, print";
         Copy: "copy", "y", &[Board, Edit, List],
             "Copy", "Puts the board, the selection or an apgcode on the clipboard.", "clipboard, share, yank";
         CopyWithFacts: "copy_with_facts", "ctrl-y", &[Board, Edit, List],

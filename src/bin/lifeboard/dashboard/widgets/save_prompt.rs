@@ -25,13 +25,21 @@ pub trait Savable: Clone + Send + 'static {
     /// Fails if the extension of `path` is not one that can be written.
     fn check_the_name(path: &Path) -> Result<()>;
 
+    /// Returns any second file that is written beside the one at `path`.
+    fn companion_of(_path: &Path) -> Option<PathBuf> {
+        None
+    }
+
     /// Writes the file. Returns a note for the user, if there is one.
     fn write(&self, path: &Path) -> Result<Option<Note>>;
 }
 
 enum SaveOutcome {
-    Written { note: Option<Note> },
-    AlreadyExists,
+    Written {
+        note: Option<Note>,
+    },
+    /// This file is in the way.
+    AlreadyExists(PathBuf),
 }
 
 /// Returns a prompt that saves `contents` under the name that the user gives. It suggests `name`.
@@ -68,19 +76,22 @@ fn save(contents: impl Savable, path: PathBuf, may_overwrite: bool, context: &mu
 
 fn write<T: Savable>(contents: &T, path: &Path, may_overwrite: bool) -> Result<SaveOutcome> {
     T::check_the_name(path)?;
-    match path.metadata() {
-        Ok(old) if !old.is_file() => {
-            Err(Error::invalid("this is not an ordinary file").in_file(path))
+    for file in [path.to_owned()].into_iter().chain(T::companion_of(path)) {
+        match file.metadata() {
+            Ok(old) if !old.is_file() => {
+                return Err(Error::invalid("this is not an ordinary file").in_file(file));
+            }
+            Ok(_) if !may_overwrite => return Ok(SaveOutcome::AlreadyExists(file)),
+            _ => {}
         }
-        Ok(_) if !may_overwrite => Ok(SaveOutcome::AlreadyExists),
-        _ => contents.write(path).map(|note| SaveOutcome::Written { note }),
     }
+    contents.write(path).map(|note| SaveOutcome::Written { note })
 }
 
 /// Tells the user how saving went. If the file exists or could not be written, it opens another
 /// prompt where it can.
-fn report(
-    contents: impl Savable,
+fn report<T: Savable>(
+    contents: T,
     outcome: Result<SaveOutcome>,
     path: PathBuf,
     context: &mut Context,
@@ -89,12 +100,13 @@ fn report(
     let name = path.display().to_string();
     let is_free_to_ask = !context.services.attention.is_typing && !context.services.is_done;
     match outcome {
-        Ok(SaveOutcome::Written { note: None }) => context.services.tell(format!("Saved {name}")),
-        Ok(SaveOutcome::Written { note: Some(note) }) => {
-            context.services.tell(format!("Saved {name}. {note}"))
+        Ok(SaveOutcome::Written { note }) => {
+            let companion = T::companion_of(&path).map(|it| format!(" and {}", it.display()));
+            let note = note.map(|note| format!(". {note}")).unwrap_or_default();
+            context.services.tell(format!("Saved {name}{}{note}", companion.unwrap_or_default()))
         }
-        Ok(SaveOutcome::AlreadyExists) if is_free_to_ask => {
-            let advice = format!("There is a file called {name} already.");
+        Ok(SaveOutcome::AlreadyExists(file)) if is_free_to_ask => {
+            let advice = format!("There is a file called {} already.", file.display());
             let mut prompt = Prompt::new("Overwrite?", "", advice, move |context, answer| {
                 match answer {
                     "y" | "Y" => save(contents.clone(), path.clone(), true, context),
@@ -108,8 +120,9 @@ fn report(
             prompt.if_left = Some("Not saved: the file exists".into());
             context.services.open(prompt);
         }
-        Ok(SaveOutcome::AlreadyExists) => {
-            context.services.complain(&Error::invalid(format!("Not saved: {name} exists")))
+        Ok(SaveOutcome::AlreadyExists(file)) => {
+            let cause = format!("Not saved: {} exists", file.display());
+            context.services.complain(&Error::invalid(cause))
         }
         Err(error) if is_free_to_ask => {
             let mut prompt = save_prompt(contents, &name);

@@ -197,7 +197,7 @@ impl BoardLayer {
             // ignored.
             Rule | NearbyRule | OwnRule | Hunt | Edges | TorusSize | SwitchUniverse
             | RerunOnPlane | Save | Copy | LargerBoard | SmallerBoard | SavePicture
-            | SaveAnimation | Snap | CopyWithFacts | NewTab | FindParent
+            | SaveAnimation | SaveWorksheet | Snap | CopyWithFacts | NewTab | FindParent
                 if document.timeline.is_restoring() => {}
             RunOrPause | Confirm if document.playback.is_running() => document.pause(),
             RunOrPause | Confirm => document.playback.run(now),

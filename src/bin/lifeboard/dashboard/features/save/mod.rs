@@ -1,4 +1,6 @@
-//! Saving the board as a pattern, a picture or an animation.
+//! Saving the board as a pattern, a picture, an animation or a worksheet.
+
+pub mod worksheet;
 
 use std::path::{Path, PathBuf};
 

@@ -171,3 +171,17 @@ fn what_is_copied_has_the_future_of_the_board() {
         assert_eq!(board.answer("g", "31").figures().1, copy.population(), "{text}");
     }
 }
+
+#[test]
+fn a_worksheet_is_saved_with_its_answers_and_asks_before_it_overwrites_those() {
+    let folder = tempfile::tempdir().unwrap();
+    let [sheet, answers] = ["a.png", "a-answers.png"].map(|name| folder.path().join(name));
+    std::fs::write(&answers, "mine").unwrap();
+    let mut board = dashboard("seed = 'glider'");
+    board.answer(":", "worksheet").shows("How many").press("enter").shows("worksheet-answers.png");
+    board.write(sheet.to_str().unwrap()).press("enter").shows("Overwrite?");
+    assert!(!sheet.exists());
+    board.write("y").shows("Saved");
+    assert!([sheet, answers].iter().all(|it| Pattern::load(it).unwrap().population() == 5));
+    board.press("S").answer(":", "worksheet").press("enter").shows("don't fit on a");
+}
