@@ -52,6 +52,7 @@ pub mod note;
 #[cfg(test)]
 mod oracle;
 pub mod picture;
+pub mod play;
 mod pool;
 pub mod search;
 pub mod seed;

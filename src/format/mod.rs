@@ -42,6 +42,7 @@ mod options;
 mod pen;
 mod picture;
 pub mod plaintext;
+pub mod puzzle;
 mod question;
 mod reading;
 mod rle;
@@ -313,6 +314,9 @@ pub fn read_text(text: &str, options: &ReadOptions) -> Result<Reading> {
 fn read_plain_text(source: Source) -> Result<Reading> {
     let unquoted = decode::unquote(source.text);
     let source = Source { text: unquoted.as_deref().unwrap_or(source.text), ..source };
+    if puzzle::is_meant(source.text) {
+        return puzzle::read(source);
+    }
     if let Some(text) = &frames::chosen(source)? {
         let options = &source.options.within_the_chosen_pattern();
         return read_plain_text(Source { text, options, ..source });

@@ -2,7 +2,7 @@
 
 use super::options::ReadAs;
 use super::question::Answer;
-use crate::life::Pattern;
+use crate::life::{Pattern, Puzzle};
 
 /// One way to read a text, which accounts for all of it.
 pub struct Reading {
@@ -16,6 +16,8 @@ pub struct Reading {
     /// What else can be had from the text by asking, although there is no doubt that it means this.
     /// The list is empty, or starts with this reading.
     pub alternatives: Vec<Answer>,
+    /// The puzzle that starts with this pattern, if the text is one.
+    pub puzzle: Option<Box<Puzzle>>,
 }
 
 /// How plausible a reading is, from the least to the most. A likelier one is taken without asking.
@@ -40,6 +42,7 @@ impl Reading {
             likelihood: Likelihood::Usual,
             has_heeded_the_choice: false,
             alternatives: Vec::new(),
+            puzzle: None,
         }
     }
 }

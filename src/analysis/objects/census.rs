@@ -112,6 +112,11 @@ impl CensusEntry {
         })
     }
 
+    /// Returns the period of the objects.
+    pub fn period(&self) -> u64 {
+        self.sightings.first().map_or(1, |object| object.period as u64)
+    }
+
     /// Returns whether this is a kind of spaceship.
     pub fn moves(&self) -> bool {
         self.sightings[0].displacement != Point::ORIGIN

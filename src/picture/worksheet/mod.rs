@@ -16,7 +16,7 @@ use super::{Colouring, Film, ImageStyle, Trail};
 use crate::engine::{Board, Resources, Snapshot};
 use crate::format::file;
 use crate::life::count::grouped;
-use crate::life::{Description, Edges, Error, Point, Rect, Result, Space};
+use crate::life::{Cells, Description, Edges, Error, Point, Rect, Result, Space};
 
 /// The sides that a cell may have, in dots. The least is just over 3 mm on paper.
 const CELL_SIDES: RangeInclusive<u16> = 20..=72;
@@ -167,7 +167,8 @@ impl Worksheet {
             page.write(&caption_of(snapshot), place, Bold);
             let space = snapshot.board.space();
             let is_given = index == 0 || side == Side::Answers;
-            let cells = is_given.then(|| snapshot.board.cells_in(self.area)).unwrap_or_default();
+            let cells =
+                if is_given { snapshot.board.cells_in(self.area) } else { Cells::default() };
             let black = cells.with_states(|state| u8::from(state == 1));
             let board = Board::new(space, &black, &Resources::default())?;
             // Only cells in state 1 are painted, so the rule need only give the shape of the cells.

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::GameOfLife;
-use crate::life::{Cells, ErrorKind, Pattern};
+use crate::life::{ErrorKind, Pattern};
 use crate::picture::{Ink, Shade};
 
 fn game(rle: &str, rule: &str) -> GameOfLife {
