@@ -17,8 +17,9 @@ pub use words::is_words;
 
 use crate::catalogue;
 use crate::format::{self, Answer, ReadAs, ReadOptions, Reading};
-use crate::life::text::quoted;
-use crate::life::{Error, ErrorKind, Pattern, Result, Size};
+use crate::life::text::{quoted, strip_keyword};
+use crate::life::{Error, ErrorKind, Pattern, Puzzle, Result, Size};
+use crate::play::BuiltInPuzzle;
 use crate::search::{SoupSymmetry, checked_id};
 
 /// A seed that has been read but not yet put into a universe.
@@ -38,6 +39,13 @@ pub enum Seed {
         entry: &'static catalogue::BuiltInPattern,
         /// Its name as it was typed.
         source: String,
+    },
+    /// A puzzle. The dashboard plays it, and a command takes the cells that it starts with.
+    Puzzle {
+        /// What its file says.
+        puzzle: Box<Puzzle>,
+        /// What to type to get it again, if that is short.
+        source: Option<String>,
     },
     /// A pattern that has been read.
     Pattern {
@@ -93,6 +101,9 @@ impl Seed {
     }
 
     fn of_text(reading: Reading, source: Option<String>) -> Self {
+        if let Some(puzzle) = reading.puzzle {
+            return Self::Puzzle { puzzle, source };
+        }
         Self::Pattern {
             pattern: Box::new(reading.pattern),
             source,
@@ -110,6 +121,7 @@ impl Seed {
     /// - a soup, as in `soup:42` or `apg:ID`;
     /// - the path of a file;
     /// - the name of a built-in pattern;
+    /// - a built-in puzzle, as in `puzzle:3`;
     /// - the word `random`;
     /// - the text of a pattern on one line.
     pub fn read(text: &str, origin: Origin, options: &ReadOptions) -> Result<Self> {
@@ -148,6 +160,9 @@ impl Seed {
             return Self::load(&path, options);
         } else if let Some(entry) = catalogue::find(line) {
             return Ok(Self::BuiltIn { entry, source: line.to_owned() });
+        } else if let Some(name) = strip_keyword(line, "puzzle:") {
+            let built_in = BuiltInPuzzle::find(name).map_err(|error| error.at_part(text, name))?;
+            return Ok(Self::Puzzle { puzzle: built_in.puzzle.clone().into(), source });
         } else if line.eq_ignore_ascii_case("random") {
             return Ok(Self::random_soup(None));
         }
@@ -175,13 +190,18 @@ impl Seed {
     /// Reads a pattern file. A pattern that has no name is named after the file.
     pub fn load(path: &Path, options: &ReadOptions) -> Result<Self> {
         let mut reading = format::load(path, options)?;
+        let source = path.to_str().map(str::to_owned);
+        if let Some(mut puzzle) = reading.puzzle {
+            puzzle.place_of_the_answer = puzzle.place_of_the_answer.map(|it| it.in_file(path));
+            return Ok(Self::Puzzle { puzzle, source });
+        }
         if reading.pattern.name().is_none() {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             reading.pattern.description.set_name(&name);
         }
         Ok(Self::Pattern {
             pattern: Box::new(reading.pattern),
-            source: path.to_str().map(str::to_owned),
+            source,
             alternatives: reading.alternatives,
             // What has come through a pipe can't be read again, and so counts as pasted.
             is_spelt_out: !path.is_file(),

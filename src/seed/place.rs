@@ -14,8 +14,8 @@ use crate::engine::{Board, Resources, Snapshot};
 use crate::format::marks;
 use crate::format::{Answer, ReadOptions, ReadingChoice};
 use crate::life::{
-    Axis, Cells, Density, Description, Edges, Error, Pattern, PatternFrame, Rect, Result, Rule,
-    Size, Soup, Space, Topology, Tube,
+    Axis, Cells, Density, Description, Edges, Error, Pattern, PatternFrame, Puzzle, Rect, Result,
+    Rule, Size, Soup, Space, Topology, Tube,
 };
 use crate::note::Note;
 
@@ -109,6 +109,8 @@ pub struct Start {
     pub alternatives: Vec<Answer>,
     /// What is worth telling the user about it.
     pub notes: Vec<Note>,
+    /// The puzzle that starts with these cells, if the seed is one.
+    pub puzzle: Option<Box<Puzzle>>,
 }
 
 impl Start {
@@ -123,6 +125,7 @@ impl Start {
             reading: None,
             alternatives: Vec::new(),
             notes: Vec::new(),
+            puzzle: None,
         }
     }
 }
@@ -175,6 +178,15 @@ impl Placement {
                     kind: SeedKind::BuiltIn(entry.behaviour),
                     source: Some(source.clone()),
                     ..start
+                }
+            }
+            Seed::Puzzle { puzzle, source } => {
+                puzzle.check_the_answer(&self.resources)?;
+                Start {
+                    source: source.clone(),
+                    reading: Some("a puzzle".into()),
+                    puzzle: Some(puzzle.clone()),
+                    ..self.place_pattern(&puzzle.pattern())?
                 }
             }
             Seed::Pattern { pattern, source, alternatives, is_spelt_out, is_a_list } => {

@@ -61,6 +61,9 @@ pub enum Command {
     /// List the built-in patterns
     #[command(after_help = help::PATTERNS)]
     Patterns(PatternsArguments),
+    /// List the built-in puzzles, or print the file of one
+    #[command(after_help = help::PUZZLES)]
+    Puzzles(PuzzlesArguments),
     /// List the named rules, and the rule files that can be found
     #[command(after_help = help::RULES)]
     Rules(RulesArguments),
@@ -83,6 +86,15 @@ pub struct PatternsArguments {
     /// List only the patterns that mention these words
     #[arg(value_name = "WORD")]
     pub words: Vec<String>,
+    #[command(flatten)]
+    pub report: ReportFlags,
+}
+
+#[derive(Args)]
+pub struct PuzzlesArguments {
+    /// Print the file of the puzzle with this name or number
+    #[arg(value_name = "PUZZLE")]
+    pub puzzle: Option<String>,
     #[command(flatten)]
     pub report: ReportFlags,
 }

@@ -12,6 +12,7 @@ macro_rules! seeds {
   apg:ID, apg:ID:D8_1           a soup of `lifeboard search`, or of apgsearch
   'bo$2bo$3o!', xq4_153         RLE, or an apgcode
   text:HELLO                    words, written in cells
+  puzzle:2, mine.puzzle         a puzzle to play; see `lifeboard puzzles`
   a file, or - for stdin        RLE, a picture, Life 1.05 or 1.06, macrocell,
                                 MCell, PBM, PNG or zip
   a folder                      the dashboard lists its files
@@ -127,6 +128,16 @@ Examples:
   lifeboard patterns gun
   # List every pattern for a script.
   lifeboard patterns --json";
+
+pub const PUZZLES: &str = "\
+To play, press W in the dashboard. A puzzle's file is a seed too.
+
+Examples:
+  # List the puzzles, and play the second.
+  lifeboard puzzles
+  lifeboard puzzle:2
+  # Take one as a model for your own.
+  lifeboard puzzles blink > mine.puzzle";
 
 pub const RULES: &str = "\
 Examples:

@@ -1,14 +1,16 @@
-//! `lifeboard patterns` and `lifeboard rules`, which list what can be asked for by name.
+//! The commands `patterns`, `puzzles` and `rules`, which list what can be asked for by name.
 
 use std::io::Write;
 
 use lifeboard::catalogue::{self, BuiltInPattern};
 use lifeboard::format::rule_files;
+use lifeboard::life::count::counted;
 use lifeboard::life::text::printable;
 use lifeboard::life::{Error, Result, Rule};
+use lifeboard::play::BuiltInPuzzle;
 use serde::Serialize;
 
-use super::arguments::{PatternsArguments, RulesArguments};
+use super::arguments::{PatternsArguments, PuzzlesArguments, RulesArguments};
 use super::output::write_json;
 
 #[derive(Serialize)]
@@ -17,6 +19,22 @@ struct ListedPattern {
     kind: &'static str,
     rule: String,
     description: &'static str,
+}
+
+#[derive(Serialize)]
+struct ListedPuzzle {
+    number: usize,
+    name: &'static str,
+    task: &'static str,
+    goal: &'static str,
+    budget: u64,
+    par: u64,
+    /// What the par counts, which is `cells` or `generations`.
+    par_in: String,
+    /// What to give as a seed in order to play it.
+    seed: String,
+    /// The text of its file.
+    text: &'static str,
 }
 
 #[derive(Serialize)]
@@ -51,6 +69,37 @@ impl ListedPattern {
             kind: built_in.behaviour.kind(),
             rule: built_in.pattern().rule().unwrap_or(&Rule::conway()).to_string(),
             description: built_in.about,
+        }
+    }
+}
+
+/// Lists the built-in puzzles, or prints the file of the one that is asked for.
+pub fn puzzles(arguments: &PuzzlesArguments, stdout: &mut dyn Write) -> Result<()> {
+    let all = BuiltInPuzzle::all();
+    let asked_for = arguments.puzzle.as_deref().map(BuiltInPuzzle::find).transpose()?;
+    match (asked_for, arguments.report.wants_json()) {
+        (Some(one), true) => write_json(&ListedPuzzle::of(one), stdout),
+        (Some(one), false) => Ok(stdout.write_all(one.text.as_bytes())?),
+        (None, true) => write_json(&Vec::from_iter(all.iter().map(ListedPuzzle::of)), stdout),
+        (None, false) => all.iter().try_for_each(|BuiltInPuzzle { number, puzzle, .. }| {
+            let par = counted(puzzle.par, puzzle.goal.unit());
+            Ok(writeln!(stdout, "{number:>2}  {:<18}{} Par: {par}.", puzzle.name, puzzle.task)?)
+        }),
+    }
+}
+
+impl ListedPuzzle {
+    fn of(BuiltInPuzzle { number, text, puzzle }: &'static BuiltInPuzzle) -> Self {
+        Self {
+            number: *number,
+            name: &puzzle.name,
+            task: &puzzle.task,
+            goal: puzzle.goal.word(),
+            budget: puzzle.budget,
+            par: puzzle.par,
+            par_in: format!("{}s", puzzle.goal.unit()),
+            seed: format!("puzzle:{number}"),
+            text,
         }
     }
 }

@@ -74,6 +74,7 @@ fn dispatch(arguments: Arguments, stdout: &mut Stdout) -> Result<()> {
         Some(Command::Collide(collide)) => solve::collide(&collide, stdout),
         Some(Command::Synthesize(synthesize)) => solve::synthesize(&synthesize, stdout),
         Some(Command::Patterns(patterns)) => lists::patterns(&patterns, stdout),
+        Some(Command::Puzzles(puzzles)) => lists::puzzles(&puzzles, stdout),
         Some(Command::Rules(rules)) => lists::rules(&rules, stdout),
         Some(Command::Manual) => Ok(manual::write(Arguments::command(), stdout)?),
         Some(Command::Config) => Ok(stdout.write_all(crate::config::SAMPLE.as_bytes())?),
