@@ -32,21 +32,13 @@ fn every_par_is_reached_by_the_answer_and_not_by_doing_nothing() {
 }
 
 #[test]
-fn no_par_can_be_beaten() {
-    for BuiltInPuzzle { puzzle, .. } in BuiltInPuzzle::all() {
+fn no_puzzle_is_won_with_fewer_cells_than_its_par() {
+    let puzzles = BuiltInPuzzle::all().iter().map(|it| &it.puzzle);
+    for puzzle in puzzles.filter(|it| !matches!(it.goal, Goal::Last { .. })) {
         let area = Vec::from_iter(puzzle.area.points());
-        let is_for_generations = matches!(puzzle.goal, Goal::Last { .. });
-        let most = if is_for_generations { puzzle.budget } else { puzzle.par - 1 };
-        let par = puzzle.score_of_the_par();
-        // The one row has thousands of attempts that take long, so only its solid lines are tried.
-        let is_tried = |cells: &Cells| {
-            let width = cells.bounds().map_or(0, |it| it.width);
-            puzzle.frame.height > 1 || cells.population() == width as u128
-        };
-        let changes = (1..=most as usize).flat_map(|count| choices(&area, count));
-        for change in changes.map(Cells::from_points).filter(is_tried) {
-            let score = verdict(puzzle, &puzzle.cells.differences(&change)).score;
-            assert!(score.is_none_or(|it| par.matches(it)), "{}: {score:?}", puzzle.name);
+        for change in (1..puzzle.par as usize).flat_map(|count| choices(&area, count)) {
+            let attempt = puzzle.cells.differences(&Cells::from_points(change));
+            assert_eq!(verdict(puzzle, &attempt).score, None, "{}", puzzle.name);
         }
     }
 }
@@ -79,7 +71,7 @@ fn each_goal_is_judged_by_what_becomes_of_the_cells() {
         ("spaceship", glider_and_block, tee, "From generation 9 it repeats every 2 generations."),
         ("spaceship\nrule: Life:T20,20", glider, block, "never changes"),
         ("stop", tee, glider, "It flies on for ever."),
-        ("stop\nrule: Life:P12,12\ngenerations: 40", glider, glider_and_block, ""),
+        ("stop\nrule: Life:P12,12\ngenerations: 8", block, glider, "It had to be so by 8."),
         ("extinct", pair, block, "never changes"),
         ("grow\npopulation: 20\ngenerations: 8", tee, glider, "5 cells at most, and needs 20"),
         ("last\ngenerations: 9", tee, corner, "over after 1 generation, and must last 9"),

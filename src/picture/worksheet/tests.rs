@@ -6,7 +6,8 @@ use crate::life::{ErrorKind, Pattern};
 use crate::picture::{Ink, Shade};
 
 fn game(rle: &str, rule: &str) -> GameOfLife {
-    let pattern: Pattern = format!("x = 0, y = 0, rule = {rule}\n{rle}").parse().unwrap();
+    let pattern: Pattern =
+        format!("#CXRLE Pos=-1,-1\nx = 0, y = 0, rule = {rule}\n{rle}").parse().unwrap();
     GameOfLife::from_pattern(&pattern).unwrap()
 }
 
