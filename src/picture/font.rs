@@ -14,7 +14,7 @@ pub fn size_of(text: &str, scale: i64) -> Point {
 }
 
 /// Writes `text` with its top left at `corner`. Each dot of the font becomes a square with a side
-/// of `scale` dots. Any character but the digits and those of `GEN+-=x↓↑!?` is left blank.
+/// of `scale` dots. Any character but the digits and those of `GEN+-=x↓↑!?●` is left blank.
 pub fn write(raster: &mut Raster, text: &str, corner: Point, scale: i64, ink: Ink) {
     for (left, letter) in (0..).step_by(ADVANCE).zip(text.chars()) {
         for (y, row) in (0..).zip(glyph(letter)) {
@@ -52,6 +52,7 @@ fn glyph(letter: char) -> [u8; HEIGHT] {
         '↑' => [0b00100, 0b01110, 0b10101, 0b00100, 0b00100, 0b00100, 0b00100],
         '!' => [0b00100, 0b00100, 0b00100, 0b00100, 0b00100, 0b00000, 0b00100],
         '-' => [0b00000, 0b00000, 0b00000, 0b01110, 0b00000, 0b00000, 0b00000],
+        '●' => [0b00000, 0b01110, 0b11111, 0b11111, 0b11111, 0b01110, 0b00000],
         '?' => [0b01110, 0b10001, 0b00001, 0b00010, 0b00100, 0b00000, 0b00100],
         _ => [0; HEIGHT],
     }

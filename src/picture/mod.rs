@@ -31,6 +31,8 @@ mod trail;
 mod view;
 mod worksheet;
 
+use std::collections::BTreeMap;
+
 pub use film::Film;
 pub use ink::Ink;
 pub use overview::Overview;
@@ -94,6 +96,31 @@ pub struct CellLabel {
     pub sign: Option<char>,
 }
 
+/// What a game writes on a cell, in place of the label that the colouring gives it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Badge {
+    /// The count and the sign. If it has no count, the cell keeps any that it has.
+    pub label: CellLabel,
+    /// Whether the cell takes the colour of death, so that it catches the eye.
+    pub is_alarming: bool,
+}
+
+impl Badge {
+    /// The sign of a cell that is to be alive.
+    pub const ALIVE: char = '●';
+
+    /// Makes a badge that has only a sign.
+    pub fn of(sign: char) -> Self {
+        Self { label: CellLabel { count: None, sign: Some(sign) }, is_alarming: false }
+    }
+
+    /// Returns the same badge, but one that catches the eye if `is_alarming` is true.
+    #[must_use]
+    pub fn alarming_if(self, is_alarming: bool) -> Self {
+        Self { is_alarming, ..self }
+    }
+}
+
 /// What the dashboard lays over a pixel. Where several pixels share one character of the terminal,
 /// the highlight that comes last in this list shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -133,6 +160,8 @@ pub struct Picture {
     colouring: Colouring,
     /// The highlight over each pixel. This is empty if nothing is laid over the picture.
     highlights: Vec<Highlight>,
+    /// The labels of the pixels that have a badge, by their places in reading order.
+    badges: BTreeMap<usize, CellLabel>,
     /// The shade of each pixel, in reading order.
     shades: Vec<Shade>,
     /// The number of live neighbours of each pixel, under a colouring that has counts. Otherwise
@@ -173,6 +202,7 @@ impl Picture {
             shades_of_states: Shade::of_states(rule),
             space: present.space(),
             highlights: Vec::new(),
+            badges: BTreeMap::new(),
             live_neighbours: Vec::new(),
             states: Vec::new(),
             view,
@@ -245,6 +275,28 @@ impl Picture {
         }
     }
 
+    /// Puts `badge` on the cell at `pixel`, after anything else has been laid over the picture.
+    pub fn add_badge(&mut self, pixel: Point, badge: Badge) {
+        let Some(index) = self.view.index_of(pixel).filter(|_| self.view.scale == 0) else {
+            return;
+        };
+        self.has_labels = true;
+        self.badges.insert(index, badge.label);
+        if badge.is_alarming {
+            let shade = &mut self.shades[index];
+            *shade =
+                if shade.is_alive() { Shade::WillDie(Death::Overcrowding) } else { Shade::Ghost };
+            if let Some(highlight @ Highlight::Selected) = self.highlights.get_mut(index) {
+                *highlight = Highlight::None;
+            }
+        }
+    }
+
+    /// Returns whether a pixel's label comes from a badge.
+    pub fn has_a_badge(&self, pixel: Point) -> bool {
+        self.view.index_of(pixel).is_some_and(|index| self.badges.contains_key(&index))
+    }
+
     /// Returns what lies over a pixel.
     pub fn highlight(&self, pixel: Point) -> Highlight {
         self.view
@@ -262,8 +314,12 @@ impl Picture {
     /// Returns what is written on a cell. An empty cell that has no neighbours gets no count.
     pub fn label(&self, pixel: Point) -> CellLabel {
         let shade = self.shade(pixel);
-        let count = self.view.index_of(pixel).and_then(|it| self.live_neighbours.get(it)).copied();
+        let index = self.view.index_of(pixel);
+        let count = index.and_then(|index| self.live_neighbours.get(index)).copied();
         match shade {
+            _ if let Some(&badge) = index.and_then(|index| self.badges.get(&index)) => {
+                CellLabel { count: badge.count.or(count), ..badge }
+            }
             Shade::Outside | Shade::Ghost => CellLabel { count: None, sign: shade.sign() },
             Shade::Dead => CellLabel { count: count.filter(|&count| count > 0), sign: None },
             Shade::Plain if self.colouring == Colouring::Next => {

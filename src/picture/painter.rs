@@ -203,6 +203,7 @@ impl Painter<'_> {
         let ink = match self.picture.shade(pixel) {
             Shade::WillBeBorn => Ink::Shade(Shade::Born),
             Shade::Ghost => Ink::Shade(Shade::Plain),
+            Shade::Dead if self.picture.has_a_badge(pixel) => Ink::Accent,
             Shade::Dead => Ink::Muted,
             _ => Ink::Shade(Shade::Dead),
         };

@@ -35,6 +35,10 @@ pub fn draw(screen: &mut Screen) {
     let has_axes = area != board.area;
     picture.has_grid = has_axes || is_editing;
     overlay.lay_over(&mut picture);
+    let space = scene.snapshot.board.space();
+    for &(cell, badge) in &stage.badges {
+        picture.add_badge(view.pixel_of(camera.shown_copy(cell, space)), badge);
+    }
     // When the other panes are hidden, the space outside a small board is drawn like empty cells.
     // Otherwise its shading would be the only thing on the screen besides the cells.
     if context.settings.layout.is_board_only && !is_editing {
@@ -42,7 +46,6 @@ pub fn draw(screen: &mut Screen) {
     }
     // A torus that fills the whole screen has the edges of the screen for its seam.
     picture.has_a_seam = !context.settings.layout.is_board_only || camera.centre() != Point::ORIGIN;
-    let space = scene.snapshot.board.space();
     let mut seam = picture::seam::lines(camera.projection(board), space);
     seam.retain(|_| picture.has_a_seam);
     screen.add_target(board.area, Target::Board);

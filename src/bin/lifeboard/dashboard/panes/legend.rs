@@ -28,6 +28,9 @@ pub fn forms(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
     let stage = screen.stage;
     let timeline = screen.context.timeline();
     let line = |text: String, role| Line::from(screen.label(text, role));
+    if !stage.legend.is_empty() {
+        return stage.legend.iter().map(|text| line(text.clone(), Role::Muted)).collect();
+    }
     let Snapshot { board, rule, .. } = &stage.scene.snapshot;
     // Under a B0 rule the endless background itself comes alive, so the cells that are drawn are
     // not always the live ones.

@@ -33,6 +33,7 @@ impl Overlay {
         let rule = &stage.scene.snapshot.rule;
         let offsets = Point::AROUND
             .into_iter()
+            .filter(|_| stage.shows_the_cursors_neighbours)
             .filter(|&by| rule.table().is_some_and(|table| table.looks_at(by)));
         let covered = |(cells, at)| view.coverage(cells, at, space);
         let in_place =

@@ -23,8 +23,12 @@ pub fn draw(screen: &mut Screen) {
     if !context.settings.layout.stats_line.is_empty() {
         return draw_line(screen, &status, role);
     }
-    let block =
-        screen.pane("Stats", false).title(Line::from(screen.label(status, role)).right_aligned());
+    let block = match &stage.stats_title {
+        Some(title) => screen.pane(title, true),
+        None => screen
+            .pane("Stats", false)
+            .title(Line::from(screen.label(status, role)).right_aligned()),
+    };
     screen.render(block, context.settings.layout.stats_pane);
     match &stage.stats {
         Some(draw) => draw(screen, context.settings.layout.stats_pane.inner(PADDING), layout),

@@ -1,7 +1,7 @@
 //! What the board and the stats pane show.
 
 use lifeboard::life::{Cells, Point, Rect};
-use lifeboard::picture::Colouring;
+use lifeboard::picture::{Badge, Colouring};
 
 use crate::dashboard::area::Area;
 use crate::dashboard::context::{Context, Screen};
@@ -33,6 +33,13 @@ pub struct Stage<'a> {
     pub speed: Option<SpeedChoice>,
 
     pub cursor: Option<Point>,
+    /// Whether the live neighbours of the cursor are pointed out.
+    pub shows_the_cursors_neighbours: bool,
+    /// What is written on single cells.
+    pub badges: Vec<(Point, Badge)>,
+    /// The note for the board's lower border in place of the usual one, in several forms from the
+    /// fullest to the briefest.
+    pub legend: Vec<String>,
     pub selection: Option<Rect>,
     /// The cells of a stamp, centred on the origin, and where they float.
     pub stamp: Option<(&'a Cells, Point)>,
@@ -49,6 +56,8 @@ pub struct Stage<'a> {
 
     /// Draws the stats pane in place of its usual content, if it is set.
     pub stats: Option<StatsPainter<'a>>,
+    /// The title of the stats pane in place of its own, and of the word for whether the board runs.
+    pub stats_title: Option<String>,
     /// A message that takes the place of the figures, where the stats have only one line.
     pub stats_line: Option<Message>,
     /// A message for the foot of the board, unless there is something more pressing.
@@ -87,6 +96,9 @@ impl<'a> Stage<'a> {
             activity: Some("preview"),
             speed: None,
             cursor: None,
+            shows_the_cursors_neighbours: true,
+            badges: Vec::new(),
+            legend: Vec::new(),
             selection: None,
             stamp: None,
             lifted: None,
@@ -95,6 +107,7 @@ impl<'a> Stage<'a> {
             unknown: None,
             census_row: None,
             stats: None,
+            stats_title: None,
             stats_line: None,
             banner: None,
             covered_rows: 0,

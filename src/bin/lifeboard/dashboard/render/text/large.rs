@@ -31,12 +31,19 @@ enum Lettering {
 }
 
 impl Lettering {
-    fn of(pixel: Pixel) -> Option<Self> {
+    /// Chooses what is written on a cell whose visible part is `columns` wide.
+    fn of(pixel: Pixel, columns: u16) -> Option<Self> {
         let CellLabel { count, sign } = pixel.label;
         Some(match (pixel.highlight, count) {
             (Highlight::Stamp, _) => return None,
             _ if pixel.shade == Shade::Outside => return None,
             (Highlight::Unknown, _) => Self::Single('?'),
+            // The brackets leave room for one character, and the sign of a badge matters most.
+            (Highlight::Cursor, _) if pixel.has_a_badge && columns <= 3 => {
+                let digit = count.map(|count| char::from(b'0' + count));
+                Self::Sign(sign.or(digit)?)
+            }
+            (_, None) if pixel.has_a_badge => Self::Single(sign?),
             (_, Some(count)) => Self::Count(count, sign.unwrap_or(' ')),
             (Highlight::Neighbour, _) => Self::Single('●'),
             _ => Self::Sign(sign?),
@@ -101,12 +108,13 @@ impl TextPainter<'_> {
         let label = self
             .sign_of_state(pixel)
             .map(Lettering::Single)
-            .or(Lettering::of(pixel))
+            .or(Lettering::of(pixel, columns))
             .filter(|_| is_middle_row);
         let label = label.map(|label| label.character(place.x, columns));
-        // The cursor is shown as `[` and `]` at the sides of its cell.
-        let is_bracket =
-            pixel.highlight == Highlight::Cursor && (place.x == 0 || place.x == columns - 1);
+        // The cursor is shown as `[` and `]` at the sides of its cell. In the narrowest cell, a badge
+        // takes the place of the second.
+        let is_last = place.x == columns - 1 && !(pixel.has_a_badge && columns == 2);
+        let is_bracket = pixel.highlight == Highlight::Cursor && (place.x == 0 || is_last);
         // Without a floor, a dot in the middle shows where an empty cell is.
         let is_grid_dot = (pixel.is_in_a_grid || pixel.highlight != Highlight::None || is_tile)
             && !has_floor
@@ -116,7 +124,9 @@ impl TextPainter<'_> {
             _ if is_bracket => (if place.x == 0 { '[' } else { ']' }, self.accent),
             (None, Some(stand_in)) => (stand_in, self.colour(pixel)),
             (Some(label), _) if pixel.highlight == Highlight::Unknown => (label, self.accent),
-            (Some(label), _) if pixel.shade == Shade::Dead => (label, self.muted),
+            (Some(label), _) if pixel.shade == Shade::Dead => {
+                (label, if pixel.has_a_badge { self.accent } else { self.muted })
+            }
             (Some(label), _) if pixel.shade == Shade::Ghost => {
                 (label, self.palette.colour(Role::Text))
             }

@@ -45,6 +45,7 @@ struct Pixel {
     /// Whether to show that there is a cell here even if it is empty.
     is_in_a_grid: bool,
     label: CellLabel,
+    has_a_badge: bool,
     /// The cell's state, or 0 if the rule has only two.
     state: u8,
 }
@@ -55,6 +56,7 @@ impl Pixel {
         highlight: Highlight::None,
         is_in_a_grid: false,
         label: CellLabel { count: None, sign: None },
+        has_a_badge: false,
         state: 0,
     };
 
@@ -64,6 +66,7 @@ impl Pixel {
             highlight: picture.highlight(at),
             is_in_a_grid: picture.has_grid,
             label: picture.label(at),
+            has_a_badge: picture.has_a_badge(at),
             state: picture.state(at),
         }
     }
