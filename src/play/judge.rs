@@ -1,5 +1,7 @@
 //! Runs an attempt at a puzzle, and says whether it has reached the goal.
 
+use serde::{Deserialize, Serialize};
+
 use crate::analysis::fate::analyze_without_facts;
 use crate::analysis::{Analysis, CensusEntry, Fate, UnknownReason};
 use crate::engine::{Board, Resources, Snapshot, Universe};
@@ -18,7 +20,8 @@ pub struct Verdict {
 }
 
 /// How good a winning attempt is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Score {
     /// It has changed so many cells. Fewer are better.
     Cells(u64),
@@ -34,6 +37,12 @@ impl Score {
             (Self::Cells(own), Self::Cells(other)) => own <= other,
             _ => false,
         }
+    }
+
+    /// Returns the number of cells or of generations.
+    pub fn count(self) -> u64 {
+        let (Self::Cells(count) | Self::Generations(count)) = self;
+        count
     }
 
     /// Returns words such as `3 cells`.

@@ -152,7 +152,7 @@ fn walk(folder: &Path) -> impl Iterator<Item = Result<DirEntry>> {
 
 fn is_a_pattern_file(entry: &DirEntry) -> bool {
     /// The extensions of the formats that can be read but not written.
-    const OTHER_EXTENSIONS: [&str; 3] = ["mcl", "pbm", "zip"];
+    const OTHER_EXTENSIONS: [&str; 4] = ["mcl", "pbm", "zip", format::puzzle::EXTENSION];
     let extension = file::extension(entry.path());
     entry.file_type().is_file()
         && (Format::from_extension(&extension).is_some() || OTHER_EXTENSIONS.contains(&&*extension))

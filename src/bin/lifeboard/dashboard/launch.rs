@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lifeboard::engine::Universe;
 use lifeboard::format::ReadingChoice;
-use lifeboard::life::{Description, Error, Result};
+use lifeboard::life::{Description, Error, Puzzle, Result};
 use lifeboard::note::Note;
 use lifeboard::seed::{AskedSpace, Browsable, Origin, Placement, Seed};
 
@@ -54,6 +54,8 @@ pub struct FirstWorkspace {
     pub(super) is_resumed: bool,
     /// What could not be resumed, or is in use elsewhere.
     pub(super) remarks: Vec<String>,
+    /// The puzzle that was given as the seed. The workspace has a soup in its place.
+    pub(super) puzzle: Option<Box<Puzzle>>,
 }
 
 impl FirstWorkspace {
@@ -67,12 +69,16 @@ impl FirstWorkspace {
         config: &Config,
     ) -> Result<Self> {
         let start = placement.place_lively(seed)?;
+        if start.puzzle.is_some() {
+            let behind_it = Self::of_seed(&Seed::random_soup(None), origin, placement, config)?;
+            return Ok(Self { puzzle: start.puzzle, ..behind_it });
+        }
         let is_typed = start.is_spelt_out && origin == Origin::CommandLine;
         let window = placement.window.unwrap_or(ScreenLayout::default().window());
         let mut run = Run::new(start, home_board(placement, config)?, window);
         run.seed.is_typed = is_typed;
         let opened = Opened::new(SavedWorkspace::of_one(Tab::new(run)));
-        Ok(Self { opened, is_resumed: false, remarks: Vec::new() })
+        Ok(Self { opened, is_resumed: false, remarks: Vec::new(), puzzle: None })
     }
 
     /// Opens the last workspace that has work in it. If `placement` asks for a universe or a rule,
@@ -100,7 +106,7 @@ impl FirstWorkspace {
         let passed_over = newer.filter(|other| !other.is_deleted()).find_map(Entry::problem);
         let passed_over = passed_over.map(|error| format!("newer work could not be read: {error}"));
         let remarks = opened.remark().into_iter().chain(passed_over).collect();
-        Ok(Self { opened, is_resumed: true, remarks })
+        Ok(Self { opened, is_resumed: true, remarks, puzzle: None })
     }
 
     /// Adds `note`, if there is one, to those that are shown when the dashboard opens.

@@ -102,6 +102,9 @@ impl Context {
 
     fn apply(&mut self, change: Option<Change>, undo: UndoAs) -> Result<()> {
         let Some(change) = change else { return Ok(()) };
+        if let Some(referee) = &self.workspace.document.referee {
+            referee(&change.snapshot.board.cells())?;
+        }
         let is_under_another_rule = change.snapshot.rule != self.timeline().snapshot().rule;
         let has_lost_states = change.is_destructive && is_under_another_rule;
         self.workspace.document.timeline.apply(change, undo, self.workspace.document.camera)?;

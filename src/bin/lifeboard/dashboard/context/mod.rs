@@ -63,7 +63,11 @@ impl Context {
         keeper.move_on_to(slot);
         let own_names = OwnNames::find(&settings, &jobs);
         let mut services = Services::new(jobs, keeper, own_names, launch.random_seed, now);
-        services.attention.is_untouched = !first.is_resumed && launch.browsed.is_none();
+        services.attention.is_untouched =
+            !first.is_resumed && launch.browsed.is_none() && first.puzzle.is_none();
+        if let Some(puzzle) = first.puzzle {
+            services.request(Request::Play(puzzle));
+        }
 
         let mut context = Self { workspace: Workspace::new(document, tabs), settings, services };
         context.set_layout(layout);

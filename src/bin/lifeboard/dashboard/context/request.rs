@@ -1,10 +1,11 @@
 //! A *request* is how one feature asks for another. It is put on a queue, and the table in
 //! `features` hands it to the feature that serves it. So no feature imports another.
 
-use lifeboard::life::{Cells, Point, Rect};
+use lifeboard::life::{Cells, Point, Puzzle, Rect};
 use lifeboard::seed::{Browsable, Start};
 use tui_input::InputRequest;
 
+use super::Layer;
 use crate::dashboard::document::{BoardMaker, Lifted};
 use crate::dashboard::input::{Action, Obstacles};
 use crate::dashboard::pointer::Pointer;
@@ -37,6 +38,10 @@ pub enum Request {
 
     /// Offer to draw where the board has been clicked.
     OfferToDraw(Pointer),
+    /// Open the editor, and this game above it.
+    EditBeneath(Box<dyn Layer>),
+    /// Play a puzzle that has been given as a seed.
+    Play(Box<Puzzle>),
     /// Let the cells of a seed float as a stamp.
     Float(Box<Start>),
     /// Read this text as a seed, and let its cells float.

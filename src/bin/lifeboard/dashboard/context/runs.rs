@@ -10,7 +10,7 @@ use lifeboard::note::Note;
 use lifeboard::seed::{Origin, Placement, SOUP_NUMBERS, Seed, SeedKind, Start};
 use rand::RngExt;
 
-use super::Context;
+use super::{Context, Request};
 use crate::config::BoardChoice;
 use crate::dashboard::document::{
     BoardMaker, Document, HomeBoard, Loaded, Run, Scene, SpeedChoice, Tab, UndoAs, UndoOrRedo,
@@ -66,8 +66,11 @@ impl Context {
         Run::new(start, self.timeline().run().home.clone(), self.settings.layout.window())
     }
 
-    /// Starts a seed, as a step that can be undone.
+    /// Starts a seed, as a step that can be undone. A puzzle is played instead.
     pub fn start_seed(&mut self, Loaded { start, scene }: Loaded) {
+        if let Some(puzzle) = start.puzzle {
+            return self.services.request(Request::Play(puzzle));
+        }
         self.workspace.document.begin_an_undo_step();
         self.start(self.run_of(start), scene);
     }

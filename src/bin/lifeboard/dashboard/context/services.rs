@@ -57,7 +57,7 @@ pub struct Attention {
     /// Where the mouse is, if it has been used since the last key.
     pub pointer: Option<Pointer>,
     /// Whether the user has yet to press a key, click or paste. It is false from the start if the
-    /// dashboard was opened with `--resume` or on a list.
+    /// dashboard was opened with `--resume`, on a list or on a puzzle.
     pub is_untouched: bool,
     /// Whether the top layer is a pop-up.
     pub has_a_pop_up: bool,
@@ -150,7 +150,11 @@ impl Services {
 
     /// Puts `layer` on top of the others, once the input at hand has been handled.
     pub fn open(&mut self, layer: impl Layer) {
-        self.opened.push(Box::new(layer));
+        self.open_boxed(Box::new(layer));
+    }
+
+    pub fn open_boxed(&mut self, layer: Box<dyn Layer>) {
+        self.opened.push(layer);
     }
 
     /// Asks for another feature, once the input at hand has been handled.

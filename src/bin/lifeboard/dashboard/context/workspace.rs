@@ -1,7 +1,7 @@
 //! The changes to the workspace that concern the services too. Before another document takes the
 //! board, the old one is kept, and a load that was meant for it is cancelled.
 //!
-//! A *detour* is the tour, or watching a soup of the hunt. It has a document of its own on the
+//! A *detour* is the tour, a game, or watching a soup of the hunt. It has a document of its own on the
 //! board, while the user's document waits untouched and stays their tab.
 
 use super::Context;
@@ -12,10 +12,13 @@ use crate::dashboard::workspace::{MOST_TABS, TOO_MANY_TABS, Tabs};
 impl Context {
     /// Shows the keeper how things are now.
     pub fn keep(&mut self) {
-        if let Some(tab) = self.workspace.document.timeline.take_undone_work() {
+        let document = &mut self.workspace.document;
+        let holds_work = !document.is_a_game();
+        if let Some(tab) = document.timeline.take_undone_work().filter(|_| holds_work) {
             self.services.keeper.keep_on_the_side(&tab);
         }
-        let detour = self.workspace.is_on_a_detour().then(|| self.workspace.document.as_tab());
+        let is_kept_apart = self.workspace.is_on_a_detour() && holds_work;
+        let detour = is_kept_apart.then(|| self.workspace.document.as_tab());
         self.services.keeper.keep(self.workspace.saved(), detour, self.services.now);
     }
 

@@ -44,7 +44,7 @@ pub use camera::{Camera, Following};
 pub use draft::{Change, Draft, MOST_UNKNOWN_CELLS, Relocated};
 pub use lifeboard::format::marks::Mark;
 use lifeboard::life::count::grouped;
-use lifeboard::life::{GENERATION_LIMIT, Point, Rect, Result, Size, Space};
+use lifeboard::life::{Cells, GENERATION_LIMIT, Point, Rect, Result, Size, Space};
 use lifeboard::picture::Colouring;
 use lifeboard::seed::is_words;
 pub use lifted::Lifted;
@@ -82,7 +82,13 @@ pub struct Document {
     /// The part of the screen that the document is shown in.
     pub board: BoardArea,
     pub colouring: Colouring,
+    /// What every edit must pass, if this is the document of a game. Such a document is not kept,
+    /// and the settings for drawing and for a run that has settled don't apply to it.
+    pub referee: Option<Referee>,
 }
+
+/// Refuses the cells that an edit would leave on the board, if a game does not allow them.
+pub type Referee = Box<dyn Fn(&Cells) -> Result<()>>;
 
 /// How a document was at some moment. It shares its boards with the run, and so takes little
 /// memory.
@@ -112,7 +118,12 @@ impl Document {
             cursor: None,
             board,
             colouring: tab.colouring.unwrap_or(config.colouring),
+            referee: None,
         }
+    }
+
+    pub fn is_a_game(&self) -> bool {
+        self.referee.is_some()
     }
 
     pub fn as_tab(&self) -> Tab {

@@ -29,6 +29,7 @@ mod hunt;
 mod menu;
 mod patterns;
 mod places;
+mod play;
 mod recent;
 mod rules;
 mod save;
@@ -58,6 +59,7 @@ pub struct Features {
     hunt: hunt::SharedMemory,
     menu: menu::Recent,
     patterns: patterns::PatternsMemory,
+    play: play::PlayMemory,
     spelling: spelling::Spelling,
     wanted: solve::WantedMemory,
 }
@@ -85,6 +87,7 @@ const OPENERS: &[Opener] = &[
     (Action::SmallerBoard, |_, context| shape::shrink(context)),
     (Action::Theme, |_, context| themes::next(context)),
     (Action::Tour, |_, context| tour::open(context)),
+    (Action::Play, |features, context| play::open(&features.play, context)),
     (Action::Edit, |_, context| editor::open(context)),
     (Action::EmptyBoard, |_, context| editor::open_on_an_empty_board(context)),
     (Action::Paste, |_, context| stamp::float_what_was_copied(context)),
@@ -188,6 +191,8 @@ impl Features {
             Request::VisitCensus(row) => census::open_at(row, context),
             Request::SaveSelection(cells) => save::open_for_a_selection(cells, context),
             Request::OfferToDraw(clicked) => editor::invite(clicked, context),
+            Request::EditBeneath(game) => editor::open_beneath(game, context),
+            Request::Play(puzzle) => play::open_a_puzzle(*puzzle, &self.play, context),
             Request::Float(start) => stamp::float_seed(&start, context),
             Request::FloatText(text) => stamp::float_text(&text, context),
             Request::FloatWhenMade(maker) => stamp::load_and_float(maker, context),

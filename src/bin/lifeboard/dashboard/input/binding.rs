@@ -10,13 +10,16 @@ impl Binding {
     /// Returns the reason to give when nothing that is open offers the action.
     pub fn where_it_works(&self) -> &'static str {
         match self.contexts {
-            [KeyContext::Edit] => "This works while you draw. Choose Draw first.",
+            [KeyContext::Edit] | [KeyContext::Edit, KeyContext::Play] => {
+                "This works while you draw. Choose Draw first."
+            }
             [KeyContext::Edit, KeyContext::Stamp] => {
                 "This works on a selection while you draw, and on a stamp."
             }
             [KeyContext::Stamp] => {
                 "This works while a stamp floats. Add a pattern to the board first."
             }
+            [KeyContext::Play] => "This works in a round or a puzzle. Choose Play first.",
             [KeyContext::List] => "This works in the hunt.",
             _ => "This works in a box or a list that has a use for it, such as Patterns.",
         }

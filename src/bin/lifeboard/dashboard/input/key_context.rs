@@ -10,6 +10,8 @@ pub enum KeyContext {
     Edit,
     /// A pattern floats over the board, waiting to be dropped.
     Stamp,
+    /// The user is playing a round or a puzzle.
+    Play,
     /// A field has the focus, so characters are text.
     Text,
     /// A list or a page is open, and no field has the focus.

@@ -15,10 +15,11 @@ the menu, which `:` opens. To change a key, give the action's name under `[keys]
 <!-- This page is made from the key table by `INSTA_UPDATE=always cargo test key_page`. -->
 ";
 
-const PLACES: [(KeyContext, &str); 5] = [
+const PLACES: [(KeyContext, &str); 6] = [
     (KeyContext::Board, "board"),
     (KeyContext::Edit, "drawing"),
     (KeyContext::Stamp, "stamp"),
+    (KeyContext::Play, "playing"),
     (KeyContext::Text, "typing"),
     (KeyContext::List, "lists"),
 ];

@@ -2,7 +2,7 @@
 //! it.
 
 use super::direction::Direction::{self, Down, Left, Right, Up};
-use super::key_context::KeyContext::{self, Board, Edit, List, Stamp, Text};
+use super::key_context::KeyContext::{self, Board, Edit, List, Play, Stamp, Text};
 
 /// One entry of the key table: an action with its names, its default keys and where they work.
 pub struct Binding {
@@ -73,28 +73,31 @@ const TEXT: &[KeyContext] = &[Text];
 const BOARD_OR_EDIT: &[KeyContext] = &[Board, Edit];
 const SHAPING: &[KeyContext] = &[Edit, Stamp];
 const VIEWING: &[KeyContext] = &[Board, Edit, Stamp];
-const NOT_TEXT: &[KeyContext] = &[Board, Edit, Stamp, List];
-const ANYWHERE: &[KeyContext] = &[Board, Edit, Stamp, Text, List];
+const PLAY: &[KeyContext] = &[Play];
+const ON_ANY_BOARD: &[KeyContext] = &[Board, Edit, Stamp, Play];
+const NOT_TEXT_OR_PLAY: &[KeyContext] = &[Board, Edit, Stamp, List];
+const NOT_TEXT: &[KeyContext] = &[Board, Edit, Stamp, Play, List];
+const ANYWHERE: &[KeyContext] = &[Board, Edit, Stamp, Play, Text, List];
 
 actions! {
     "Run" {
         RunOrPause: "run_or_pause", "space", &[Board, List],
-            "Run or pause", "Starts the generations going, or stops them.", "play, stop, start, go, run, pause, freeze";
-        Step: "step", "n .", VIEWING,
+            "Run or pause", "Starts the generations going, or stops them.", "stop, start, go, run, pause, freeze";
+        Step: "step", "n .", ON_ANY_BOARD,
             "Step", "Goes one step on and pauses. A selection or a stamp steps by itself.", "next, forward, advance";
-        StepBack: "step_back", "b ,", VIEWING,
+        StepBack: "step_back", "b ,", ON_ANY_BOARD,
             "Step back", "Goes one step back and pauses. At the seed, it offers to find a parent.", "previous, backwards, rewind, reverse";
         TypeSpeed: "set_speed", "@", BOARD,
             "Set the speed", "Takes the number of steps a second, or max.", "speed, rate, pace";
-        Faster: "faster", "+ =", BOARD,
+        Faster: "faster", "+ =", &[Board, Play],
             "Faster", "Takes more steps each second.", "fast, speed, speed up, quick";
-        Slower: "slower", "-", BOARD,
+        Slower: "slower", "-", &[Board, Play],
             "Slower", "Takes fewer steps each second.", "slow, slow down, speed";
         StepSize: "step_size", "x", BOARD,
             "Step size", "Sets how many generations one step takes, by hand and while running.", "stride, increment, base, period";
         GoTo: "go_to", "g", BOARD_OR_EDIT,
             "Go to generation", "Jumps to any generation, earlier or later.", "jump, skip, time, seek";
-        Restart: "restart", "r", BOARD,
+        Restart: "restart", "r", &[Board, Play],
             "Restart", "Goes back to the last edit, and then to the seed.", "reset, again, replay, beginning, start over";
     }
     "Start something" {
@@ -120,6 +123,23 @@ actions! {
             "Recent work", "Lists all that you have drawn, typed, pasted, named or marked.", "drawings, kept, saved, sessions, workspaces, recover";
         Resume: "resume", "ctrl-u", BOARD,
             "Resume", "Opens your last work as you left it, with all its tabs.", "continue, reopen, last time";
+    }
+    "Play" {
+        Play: "play", "W", &[Board, Play],
+            "Play", "Lists rounds in which you say who lives next, and puzzles to solve.",
+            "game, games, puzzle, puzzles, quiz, who lives next, challenge, practise";
+        Hint: "hint", "i", PLAY,
+            "Hint", "Shows the counts of neighbours in a round, and one cell of a puzzle's answer.",
+            "clue";
+        SayAlive: "say_alive", "a", PLAY,
+            "Say alive", "Answers that the one cell of a round is alive in the next generation.",
+            "";
+        SayDead: "say_dead", "d", PLAY,
+            "Say dead", "Answers that the one cell of a round is dead in the next generation.",
+            "";
+        Skip: "skip", "tab", PLAY,
+            "Skip", "Goes on to the next puzzle, or to the next level of the rounds.",
+            "";
     }
     "Rule and edges" {
         Rule: "rule", "R", BOARD_OR_EDIT,
@@ -170,7 +190,7 @@ actions! {
             "Remove a mark", "Takes the name away from a place.", "";
         Colouring: "colouring", "c", BOARD_OR_EDIT,
             "Colouring", "Shows ages, the last step, the next step, the counts of neighbours, or none of these.", "colours, colors, age, changes";
-        Neighbours: "neighbours", "N", BOARD_OR_EDIT,
+        Neighbours: "neighbours", "N", &[Board, Edit, Play],
             "Neighbours", "Counts them, and shows who is born, lives on, or dies of too few or too many.", "neighbors, numbers, counts, why, explain, predict, underpopulation, overcrowding";
         NeighbourCounts: "neighbour_counts", "", BOARD_OR_EDIT,
             "Neighbours, counts alone", "Counts them, and leaves you to work out who lives.",
@@ -185,7 +205,7 @@ actions! {
             "Screensaver", "Fills the screen with one random soup after another.", "watch, demo, idle";
     }
     "Learn and keep" {
-        About: "about", "i", NOT_TEXT,
+        About: "about", "i", NOT_TEXT_OR_PLAY,
             "Facts", "Says what the board, the selection or the object at the cursor is.", "about, identify, info, analyse, analyze, period, what is it";
         Rotor: "rotor", "", &[Board, List],
             "Rotor and stator", "Lights up the cells of an oscillator or a gun that change.", "active cells";
@@ -208,13 +228,13 @@ actions! {
             "Copy", "Puts the board, the selection or an apgcode on the clipboard.", "clipboard, share, yank";
         CopyWithFacts: "copy_with_facts", "ctrl-y", &[Board, Edit, List],
             "Copy with facts", "Copies the RLE with its period, rules and other facts as comments, ready to post.", "post, forum, publish";
-        Undo: "undo", "u", VIEWING,
+        Undo: "undo", "u", ON_ANY_BOARD,
             "Undo", "Takes back the last edit, or change of seed, rule or edges.", "oops, mistake, revert";
-        Redo: "redo", "ctrl-r", VIEWING,
+        Redo: "redo", "ctrl-r", ON_ANY_BOARD,
             "Redo", "Makes the change again that was just undone.", "";
     }
     "While you draw" {
-        Toggle: "toggle", "space", EDIT,
+        Toggle: "toggle", "space", &[Edit, Play],
             "Toggle the cell", "Brings the cell at the cursor to life, or kills it.", "flip, set";
         Pen: "pen", "d", EDIT,
             "Pen", "Brings to life each cell that you pass.", "pencil, brush";
@@ -288,7 +308,7 @@ actions! {
             "Find an oscillator", "Searches a box, the selection or the unknown cells for a pattern with the period that you ask for.", "period, lifesrc, solve";
         FindSpaceship: "find_spaceship", ">", BOARD_OR_EDIT,
             "Find a spaceship", "Searches a box, the selection or the unknown cells for a pattern that moves as you ask.", "ship, lifesrc, solve";
-        Synthesize: "synthesize", "*", NOT_TEXT,
+        Synthesize: "synthesize", "*", NOT_TEXT_OR_PLAY,
             "Synthesize", "Finds the fewest gliders that leave the object, the selection or the stamp.", "synthesise, synthesis, recipe, make from gliders, construct, solve";
         Unknown: "unknown", "U", EDIT,
             "Unknown cells", "Leaves each cell that you pass, or the selection, for a search to choose.", "question mark, template, solve, blank";

@@ -8,6 +8,7 @@
 //!     lock                 whoever holds the lock on this may write here
 //!     deleted              this is there if the user has deleted the entry
 //! hunt-….json              a hunt's finds, for one rule and symmetry
+//! play.json                the best results of the games
 //! preferences.json
 //! ```
 //!
@@ -29,6 +30,7 @@ mod migration;
 mod opening;
 mod preferences;
 mod record;
+mod results;
 mod slot;
 mod tidying;
 mod writer;
@@ -42,6 +44,7 @@ pub use hunts::save_haul;
 pub use keeper::Keeper;
 pub use opening::{EntryReader, Opened};
 pub use preferences::Preferences;
+pub use results::{Best, Results};
 pub use tidying::DAYS_TO_RESTORE;
 
 use lifeboard::life::{Error, ErrorKind, Result};

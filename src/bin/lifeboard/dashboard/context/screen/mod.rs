@@ -51,7 +51,7 @@ impl<'a> Screen<'a> {
 
     /// Returns whether the user is watching the run, and is not drawing, stamping or in a pop-up.
     pub fn is_only_watching(&self) -> bool {
-        self.stage.cursor.is_none()
+        self.context.workspace.document.cursor.is_none()
             && self.stage.stamp.is_none()
             && !self.context.services.attention.has_a_pop_up
     }

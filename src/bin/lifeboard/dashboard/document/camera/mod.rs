@@ -112,6 +112,23 @@ impl Camera {
         Self::at(area.centre(), Zoom::LARGE.fitting(area.grown(SURROUNDINGS), board), rule)
     }
 
+    /// Returns the closest camera that has all of `area` in view, with no cell cut off.
+    pub fn on_all_of(area: Rect, rule: &Rule, board: BoardArea) -> Self {
+        let holds_it = |camera: &Self| {
+            let pixels =
+                Rect::at(Point::ORIGIN, board.room(camera.zoom).x, board.room(camera.zoom).y);
+            let [xs, ys] = [[area.x, area.right() - 1], [area.y, area.bottom() - 1]];
+            let mut corners = xs.into_iter().flat_map(|x| ys.map(|y| Point::new(x, y)));
+            corners.all(|cell| pixels.contains(camera.view(board).pixel_of(cell)))
+        };
+        let closest = board.renderer.closest_zoom().fitting(area, board);
+        let at = |steps_out: i32| {
+            Self::at(area.centre(), closest.closer(-steps_out).max(Zoom::FURTHEST), rule)
+        };
+        // Rows of hexagons slant, and so may need more room than their number of cells.
+        (0..3).map(at).find(holds_it).unwrap_or(at(0))
+    }
+
     /// Returns a camera on `centre`, as if the user had panned there.
     pub fn at(centre: Point, zoom: Zoom, rule: &Rule) -> Self {
         let nudge = Point::ORIGIN;

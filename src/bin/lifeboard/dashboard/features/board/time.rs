@@ -174,6 +174,9 @@ pub fn soup(covers_the_board: bool, context: &Context) -> BoardMaker {
 /// Pauses or starts a new soup if the run has settled and the settings call for that, and then asks
 /// for the generations that are due.
 pub fn run_on(context: &mut Context) {
+    if context.workspace.document.is_a_game() {
+        return context.workspace.document.run_on(context.services.now, None);
+    }
     react_to_the_fate(context);
     context.workspace.document.run_on(context.services.now, generation_to_pause_at(context));
 }

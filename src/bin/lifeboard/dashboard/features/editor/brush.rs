@@ -18,8 +18,11 @@ const REPEATS: [(&str, Repeats, &str); 7] = [
     ("all", Repeats::All, "in every turn and every mirror"),
 ];
 
-/// Returns the brush as it draws under the rule of the board.
+/// Returns the brush as it draws under the rule of the board. A game has the plain brush.
 pub fn in_use(context: &Context) -> Brush {
+    if context.workspace.document.is_a_game() {
+        return Brush::default();
+    }
     context.settings.brush.under(&context.timeline().snapshot().rule)
 }
 

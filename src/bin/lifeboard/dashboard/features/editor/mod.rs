@@ -105,6 +105,12 @@ fn open_at(position: Pointer, context: &mut Context) {
     context.services.open(Editor::new(has_just_drawn));
 }
 
+/// Opens the editor on the document's cursor, with a `game` above it that passes input down to it.
+pub fn open_beneath(game: Box<dyn Layer>, context: &mut Context) {
+    context.services.open(Editor::new(false));
+    context.services.open_boxed(game);
+}
+
 pub fn open_on_an_empty_board(context: &mut Context) {
     match context.placement().place(&Pattern::default().into()) {
         Ok(start) => {
@@ -317,7 +323,9 @@ impl Editor {
         // since the user has yet to click on the place that they mean.
         let is_by_mouse = context.services.attention.pointer.is_some();
         match (action, self.selection(context)) {
-            (Toggle, _) if had_just_drawn => return close(true, context),
+            (Toggle, _) if had_just_drawn && !context.workspace.document.is_a_game() => {
+                return close(true, context);
+            }
             (Toggle | Confirm, _) if matches!(self.tool, Tool::Shape { anchor: Some(_), .. }) => {
                 self.go_on_with_the_shape(cursor, context);
                 self.tool = Tool::Cursor;

@@ -105,8 +105,9 @@ impl Layer for SeedBox {
     }
 
     fn offers(&self, _: &Context) -> Vec<Offer> {
+        let is_a_puzzle = self.preview.as_ref().is_some_and(|it| it.start.puzzle.is_some());
         vec![
-            button(&[Action::Confirm], "Run"),
+            button(&[Action::Confirm], if is_a_puzzle { "Play" } else { "Run" }),
             button(&[Action::OpenPaused], "Open paused"),
             button(&[Action::Stamp], "Add to the board"),
             hint(&[Action::NextReading], "other reading")
@@ -442,6 +443,9 @@ impl SeedBox {
             (Some(browsable), _) => context.services.request(Request::Browse(browsable)),
             (_, Some(preview)) if action == Action::Stamp => {
                 context.services.request(Request::Float(preview.start.into()))
+            }
+            (_, Some(SeedPreview { start, scene, .. })) if start.puzzle.is_some() => {
+                context.start_seed(Loaded { start, scene })
             }
             (_, Some(SeedPreview { start, scene, .. })) => {
                 let is_typed = start.is_spelt_out;

@@ -95,8 +95,8 @@ pub const LESSONS: [Lesson; 7] = [
         colouring: Colouring::Age,
         needs_room: true,
         is_running: true,
-        text: "This gun is one of many famous patterns. The menu has them all, and all else that \
-               can be done. Press KEY and type a word, such as walls.",
+        text: "This gun is one of many famous patterns. The menu has them, and all else: press \
+               KEY and type a word, such as walls. Or try the games in Play.",
         action: Action::Menu,
         is_done: |_| false,
     },

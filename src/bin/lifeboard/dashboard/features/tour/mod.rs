@@ -109,13 +109,16 @@ impl Layer for Tour {
     }
 
     fn offers(&self, context: &Context) -> Vec<Offer> {
+        let is_last = self.step + 1 == LESSONS.len();
         vec![
             self.offer_to_go_on(&[Action::Confirm], context),
             unshown(&[Action::NextLesson]),
             hint(&[Action::PreviousLesson], "back")
                 .disabled_if(self.step == 0, "This is the first step of the tour."),
             button(&[Action::Tour], "End")
-                .with_tip("Ends the tour, and brings your own board back."),
+                .with_tip("Ends the tour, and brings your own board back.")
+                .shown_if(!is_last),
+            button(&[Action::Play], "Play").shown_if(is_last),
             unshown(&[Action::Hunt]).disabled_if(true, "End the tour first."),
             unshown(TAB_ACTIONS).disabled_if(true, "End the tour first."),
         ]
@@ -135,6 +138,10 @@ impl Layer for Tour {
                 return Response::Pass;
             }
             Input::Action(Action::Tour | Action::Cancel) => LESSONS.len(),
+            Input::Action(Action::Play) => {
+                self.end(context);
+                return Response::CloseAndPass;
+            }
             _ => return Response::Pass,
         };
         if step < LESSONS.len() && self.go_to(step, context).is_ok() {
