@@ -35,9 +35,11 @@ pub fn about_the_command(program: &Command, words: &[String]) -> Option<String> 
     let name = names.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
     let is_alone = (at + 1..words.len()).find(is_free).is_none();
     // A lone word that is a path or matches a built-in pattern is left as a seed. For example,
-    // `gun` is only one letter from `run`, and `runs/` may be a folder.
+    // `gun` is only one letter from `run`, and `runs/` may be a folder. No command has a colon, as
+    // `puzzle:2` does.
     let is_a_seed = is_alone
         && (Path::new(word).exists() || !catalogue::search(word).is_empty() && word != name);
+    let is_a_seed = is_a_seed || word.contains(':');
     let wants_help = words.iter().any(|it| ["-h", "--help", "help"].contains(&it.as_str()));
     if likeness(name) < LEAST_LIKENESS || is_a_seed || wants_help || (at == 0 && word == name) {
         return None;

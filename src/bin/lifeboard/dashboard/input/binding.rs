@@ -25,6 +25,14 @@ impl Binding {
         }
     }
 
+    /// Returns the contexts that count when its keys clash with another action's. A game only borrows
+    /// the actions that also work elsewhere.
+    pub fn own_contexts(&self) -> impl Iterator<Item = KeyContext> {
+        let is_borrowed =
+            |context: &KeyContext| *context == KeyContext::Play && self.contexts.len() > 1;
+        self.contexts.iter().copied().filter(move |context| !is_borrowed(context))
+    }
+
     pub fn works_in(&self, context: KeyContext) -> bool {
         self.contexts.contains(&context)
     }

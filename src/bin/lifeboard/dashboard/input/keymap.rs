@@ -52,7 +52,7 @@ impl Keymap {
 
     /// Returns whether `key` does the action of `binding` anywhere.
     fn works_anywhere(&self, key: Key, binding: &Binding) -> bool {
-        binding.contexts.iter().any(|&context| self.action(key, context) == Some(binding.action))
+        binding.own_contexts().any(|context| self.action(key, context) == Some(binding.action))
     }
 
     /// Drops each default key that the user has given to another action, so that the help does not
@@ -99,7 +99,7 @@ impl Keymap {
             self.0.iter().filter(|it| it.keys.contains(&key) && it.binding.works_in(context));
         let winner = candidates.min_by_key(|BoundKeys { binding, users_keys, .. }| {
             let leaves_a_pop_up = context.is_for_a_pop_up() && is_a_way_out(binding.action);
-            (!leaves_a_pop_up, !users_keys.contains(&key), binding.contexts.len())
+            (!leaves_a_pop_up, !users_keys.contains(&key), binding.own_contexts().count())
         });
         winner.map(|it| it.binding.action)
     }
