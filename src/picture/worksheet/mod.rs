@@ -195,7 +195,10 @@ impl Worksheet {
         page.paragraph(title, Bold);
         page.paragraph(second_line, Regular);
         page.paragraph(&self.instructions(), Regular);
-        page.paragraph(&format!("The rule: {}", self.seed().rule.in_words()), Bold);
+        let rule = &self.seed().rule;
+        let is_in_two_halves = rule.has_causes() && rule.in_brief().is_some();
+        let the_rest = if is_in_two_halves { " All others die, or stay dead." } else { "" };
+        page.paragraph(&format!("The rule: {}{the_rest}", rule.in_words()), Bold);
         page
     }
 
@@ -213,7 +216,7 @@ impl Worksheet {
             .then_some("A cell's neighbours are the eight that touch its sides and corners.");
         let edges = touches_an_edge(self.area, space).then_some(match space.edges() {
             Some(Edges::Dead) => "No cell lives beyond the thick line.",
-            _ if space.has_a_rim() => "The edges are joined where they have the same grey.",
+            _ if space.has_a_rim() => "The edges are joined in pairs, so that dark meets dark.",
             _ => "The board wraps round: the first and the last cell of a row or a column touch.",
         });
         let task = "Fill in each grid from the one before it. All the cells change at once.";
@@ -229,7 +232,10 @@ impl Worksheet {
             has_axes: true,
             ..ImageStyle::default()
         };
-        Canvas::new(self.area, self.seed(), 0, style)
+        // The frame of a board lies outside its cells.
+        let space = self.seed().board.space();
+        let has_a_frame = space.has_a_rim() && touches_an_edge(self.area, space);
+        Canvas::new(self.area.grown(has_a_frame.into()), self.seed(), 0, style)
     }
 
     /// Returns the top left of each grid's caption, or `None` if they don't all fit in `room`.
