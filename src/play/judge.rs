@@ -263,6 +263,7 @@ fn time_to_see(analysis: &Analysis) -> u64 {
     match analysis.fate() {
         Fate::Extinct => 0,
         Fate::Still => 4,
+        _ if ships_in(analysis) > 0 => 16,
         _ => analysis.period().unwrap_or(1).clamp(8, 60),
     }
 }

@@ -6,6 +6,7 @@ mod graphics;
 mod jobs;
 mod keeping;
 mod main_job;
+mod playing;
 mod session;
 mod solving;
 

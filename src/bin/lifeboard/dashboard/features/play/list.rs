@@ -149,7 +149,10 @@ impl GameList {
                 let best =
                     best.map(|best| format!(" Your best is {}.", grouped(best.score.count())));
                 let par = puzzle.score_of_the_par().in_words();
-                (puzzle.task.clone(), format!("Par is {par}.{}", best.unwrap_or_default()))
+                (
+                    puzzle.task.clone(),
+                    format!("Par, the score to aim for, is {par}.{}", best.unwrap_or_default()),
+                )
             }
             Game::EndlessParents => (
                 "Find cells that become a target in one step. There is always another.".into(),

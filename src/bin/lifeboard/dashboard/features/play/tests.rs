@@ -116,7 +116,7 @@ fn every_puzzle_is_won_by_keys_with_its_words_shown_whole() {
 #[test]
 fn a_puzzle_is_played_by_the_mouse_alone() {
     let mut board = dashboard("seed = 'glider'");
-    board.click("menu").write("puzzles").click(" Play  ").click("Stay put");
+    board.click("menu").write("puzzles").click("Do it").click("Stay put");
     insta::assert_snapshot!("a_puzzle", board.screen());
     board.click("Hint").click("!  ]").click("Run]").seconds(5);
     insta::assert_snapshot!("a_won_puzzle", board.shows("with a hint").screen());
@@ -138,7 +138,7 @@ fn edits_keep_to_the_area_and_the_budget() {
 #[test]
 fn a_lost_attempt_can_be_looked_through_and_changed() {
     let mut board = puzzle(3);
-    board.press("left space enter").seconds(2).shows("lacks 1 cell of the target");
+    board.press("left space enter").seconds(2).shows("Generation 1 lacks 1");
     assert_eq!(board.press("b").figures(), (0, 1));
     board.press("b").shows("This is the start").press("space").shows("1 of 5");
     board.press("esc enter").shows("1 of 5").press("r").shows("0 of 5");
@@ -148,7 +148,7 @@ fn a_lost_attempt_can_be_looked_through_and_changed() {
 fn the_rest_of_the_dashboard_keeps_out_of_a_game() {
     let mut board = dashboard("seed = 'glider'\nwhen_settled = 'new-soup'");
     let before = board.press("n").screen();
-    board.press("W").click("Rescue").press("s p e X / t").shows("Rescue the block");
+    board.press("W").click("Stop the glider").press("s p e X / t").shows("Puzzle 9");
     board.click("Rule:").shows("Leave Play first").click("no limit").shows("Leave Play first");
     board.send(Event::Paste("3o!".into()));
     board.press("enter").seconds(30).shows("Not yet").lacks("Type a seed");
@@ -198,7 +198,7 @@ fn the_best_result_is_kept_and_merged_with_what_another_dashboard_has_kept() {
     board.press("enter space enter").seconds(3).shows("Your best yet!");
     board.press("enter space enter").seconds(3).lacks("Your best");
     let results = folder.results().unwrap().puzzles;
-    assert_eq!(results["Mine 00000000"], Best { stars: 3, score: Score::Cells(2) });
+    assert_eq!(results["Mine ae22e963"], Best { stars: 3, score: Score::Cells(2) });
     assert_eq!(results["Blink"].score, Score::Cells(4));
 }
 

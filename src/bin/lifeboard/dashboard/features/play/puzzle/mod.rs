@@ -340,6 +340,8 @@ impl Layer for PuzzleGame {
     fn arrange<'a>(&'a self, context: &'a Context, stage: &mut Stage<'a>) {
         self.panel(context).show(context, stage);
         stage.name = Some(&self.puzzle().name);
+        // The crosses of the last cells of a run would be taken for cells that miss the target.
+        stage.is_a_preview = self.puzzle().goal.target().is_some();
         stage.badges = self.badges(context);
         stage.legend = self.legend(context);
         stage.colouring = match &self.showing {

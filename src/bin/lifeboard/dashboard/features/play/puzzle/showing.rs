@@ -17,7 +17,7 @@ pub struct Showing {
     pub win: Option<Win>,
     /// Whether the run has reached the generation of the verdict.
     pub is_over: bool,
-    /// Whether it goes on from there, since the player has made something that moves.
+    /// Whether it goes on from there, since the player has made an oscillator.
     goes_on: bool,
     /// The cells that the camera keeps in view, which grow with the run.
     view: Rect,
@@ -46,8 +46,7 @@ impl Showing {
         run.playback.set_speed(SpeedChoice::Set(Speed::PerSecond(speed)));
         run.run_for(Some(verdict.generation), context.services.now);
         context.take_a_detour(run);
-        let moves = matches!(puzzle.goal, Goal::Oscillator { .. } | Goal::Spaceship { .. });
-        let goes_on = moves && win.is_some();
+        let goes_on = matches!(puzzle.goal, Goal::Oscillator { .. }) && win.is_some();
         Some(Self { verdict, win, is_over: false, goes_on, view: puzzle.frame, editing })
     }
 

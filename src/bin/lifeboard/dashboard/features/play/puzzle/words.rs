@@ -1,7 +1,7 @@
 //! What a puzzle says: in the stats pane, on the cells and in the legend.
 
 use lifeboard::life::count::{counted, grouped};
-use lifeboard::life::{Cells, Goal, Point};
+use lifeboard::life::{Cells, Goal, Point, Puzzle};
 use lifeboard::picture::Badge;
 
 use super::PuzzleGame;
@@ -118,7 +118,11 @@ impl PuzzleGame {
         if self.showing.is_none() {
             badges.extend(on(&self.open_hints(), Badge::of(HINTED).alarming_if(true)));
         } else if let Some(target) = self.target_to_match(context) {
-            let cells = context.timeline().snapshot().board.cells_in(puzzle.frame.grown(4));
+            let cells = context
+                .timeline()
+                .snapshot()
+                .board
+                .cells_in(puzzle.frame.grown(Puzzle::LONGEST_SIDE));
             badges.extend(on(&target.without(&cells), Badge::of(Badge::ALIVE).alarming_if(true)));
             badges.extend(on(&cells.without(target), Badge::of(ONE_TOO_MANY).alarming_if(true)));
         }
@@ -134,16 +138,14 @@ impl PuzzleGame {
     pub(super) fn legend(&self, context: &Context) -> Vec<String> {
         let puzzle = self.puzzle();
         let is_editing = self.showing.is_none();
-        let has_lost = self.showing.as_ref().is_some_and(|it| it.win.is_none());
+        let has_too_many =
+            self.badges(context).iter().any(|(_, it)| it.label.sign == Some(ONE_TOO_MANY));
         let has_colour = context.settings.abilities.has_backgrounds();
         let area =
             if has_colour { "change the tinted cells" } else { "change the cells with : or ▓" };
         let entries = [
             (puzzle.goal.target().is_some(), format!("{} the target", Badge::ALIVE)),
-            (
-                has_lost && self.target_to_match(context).is_some(),
-                format!("{ONE_TOO_MANY} too many"),
-            ),
+            (has_too_many, format!("{ONE_TOO_MANY} too many")),
             (is_editing && !self.open_hints().is_empty(), format!("{HINTED} a hint")),
             (is_editing, area.into()),
             (self.has_counts, "digits count neighbours".into()),

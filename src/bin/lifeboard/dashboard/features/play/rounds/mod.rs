@@ -254,6 +254,7 @@ impl Layer for Rounds {
         stage.colouring = Colouring::Plain;
         stage.badges = self.badges();
         stage.legend = self.legend();
+        stage.highlighted = Some(&self.turn.marks).filter(|_| !self.turn.shows_the_next);
     }
 
     fn draw(&self, screen: &mut Screen) {

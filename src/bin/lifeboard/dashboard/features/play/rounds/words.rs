@@ -113,8 +113,8 @@ impl Rounds {
     /// Returns how near the next level is.
     fn progress(&self) -> PanelPart {
         match self.level.next() {
-            Some((_, needed)) => Figure("Right", format!("{} of {needed}", self.right)),
-            None => Figure("Right", grouped(self.right)),
+            Some((_, needed)) => Figure("Rounds won", format!("{} of {needed}", self.right)),
+            None => Figure("Rounds won", grouped(self.right)),
         }
     }
 
