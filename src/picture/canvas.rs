@@ -169,7 +169,11 @@ fn label_height(dot: usize) -> usize {
 /// Returns the view that holds `area`, and how much it is magnified.
 fn view_of(area: Rect, style: ImageStyle) -> Result<(View, usize)> {
     let side = area.width.max(area.height);
-    let is_to_be_read = style.has_axes || style.colouring.has_counts();
+    let is_a_view = matches!(style.framing, Framing::View(_));
+    // An animation has many frames, and its cells may spread much further than any view reaches.
+    let most_dots = if is_a_view { LARGEST_USUAL_SIDE } else { 2 * USUAL_SIDE };
+    let is_to_be_read = (style.has_axes || style.colouring.has_counts())
+        && side <= most_dots / CELL_TO_READ.start();
     let (scale, magnification) = match style.cell_size.map(i64::from) {
         Some(size) if side.saturating_mul(size) > LARGEST_SIDE as i64 => {
             let (width, height) = (area.width, area.height);
@@ -180,13 +184,13 @@ fn view_of(area: Rect, style: ImageStyle) -> Result<(View, usize)> {
         }
         Some(0) => return Err(Error::invalid("a cell must be at least 1 pixel wide")),
         Some(size) => (0, size),
-        None if is_to_be_read && side <= LARGEST_USUAL_SIDE / CELL_TO_READ.start() => {
+        None if is_to_be_read => {
             (0, (USUAL_SIDE / side).clamp(*CELL_TO_READ.start(), *CELL_TO_READ.end()))
         }
         None if style.has_grid && side <= LARGEST_USUAL_SIDE / SMALLEST_CELL_IN_A_GRID as i64 => {
             (0, (USUAL_SIDE / side).clamp(SMALLEST_CELL_IN_A_GRID as i64, LARGEST_USUAL_CELL))
         }
-        None if matches!(style.framing, Framing::View(_)) && side <= USUAL_SIDE => {
+        None if is_a_view && side <= USUAL_SIDE => {
             (0, (USUAL_SIDE / side).min(*CELL_TO_READ.end()))
         }
         None => (
