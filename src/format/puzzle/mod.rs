@@ -17,12 +17,16 @@ pub const EXTENSION: &str = "puzzle";
 const MOST_BYTES: usize = 64 << 10;
 const LEGEND: &str = ". is dead, O is alive, ? may be added and @ may be removed";
 
-/// Returns whether `text` is meant as a puzzle, because it has two of the keys that no pattern has.
+/// Returns whether `text` is meant as a puzzle, because it has two keys that would not both head a
+/// pattern. A pattern for homework may well have a task and a goal.
 pub(super) fn is_meant(text: &str) -> bool {
     let start = &text[..text.floor_char_boundary(MOST_BYTES)];
     let keys = Vec::from_iter(start.lines().filter_map(key_and_value).map(|(key, _)| key));
-    let is_there = |wanted: &&str| keys.iter().any(|key| key.eq_ignore_ascii_case(wanted));
-    ["puzzle", "task", "goal", "budget"].into_iter().filter(is_there).count() >= 2
+    let has = |wanted: &str| keys.iter().any(|key| key.eq_ignore_ascii_case(wanted));
+    match has("puzzle") {
+        true => has("task") || has("goal") || has("budget"),
+        false => has("goal") && has("budget"),
+    }
 }
 
 pub(super) fn read(source: Source) -> Result<Reading> {

@@ -76,3 +76,9 @@ fn the_words_of_a_puzzle_cannot_send_commands_to_a_terminal() {
     let puzzle: Puzzle = CLEAN.replace("Corner", "\x1b[2J").parse().unwrap();
     assert_eq!(puzzle.name, "\u{fffd}[2J");
 }
+
+#[test]
+fn a_pattern_under_a_task_and_a_goal_is_no_puzzle() {
+    let homework = "Task: run this\nGoal: see it blink\n\nx = 3, y = 1\n3o!";
+    assert_eq!(homework.parse::<Pattern>().unwrap().population(), 3);
+}
