@@ -161,7 +161,7 @@ impl Trial<'_> {
         let cells = counted(peak, "cell");
         let words = match has_won {
             true => format!("It has {cells} at generation {}.", grouped(universe.generation())),
-            false => format!("It grows to {cells} at most, and needs {}.", grouped(wanted)),
+            false => format!("It has {cells} at most, and needs {}.", grouped(wanted)),
         };
         Ok(self.verdict(has_won, words, universe.generation()))
     }

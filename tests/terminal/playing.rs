@@ -12,8 +12,10 @@ fn plain_dashboard(home: &Home, seed: &str) -> Session {
 /// cells are eight columns wide and four rows high.
 fn lives_next(screen: &Screen) -> bool {
     let mut lines = screen.rows(0, 80).zip(0..);
-    let (column, row) =
-        lines.find_map(|(line, row)| Some((line.find("?  ]")? as u16, row))).unwrap();
+    let (column, row) = lines
+        .find(|(line, _)| line.starts_with("|  0"))
+        .map(|(line, row)| (line.find('?').unwrap() as u16, row))
+        .unwrap();
     let is_alive = |x: u16, y: u16| {
         let cell = screen.cell(row + 4 * y - 4, column + 8 * x - 8).unwrap();
         cell.inverse() || cell.contents() == "#"
@@ -24,7 +26,7 @@ fn lives_next(screen: &Screen) -> bool {
 
 /// Waits for a round of one cell, and answers it rightly or wrongly.
 fn answer(session: &mut Session, is_right: bool) -> &mut Session {
-    let lives = lives_next(session.sees("?  ]").terminal.screen());
+    let lives = lives_next(session.sees("[d Dead]").terminal.screen());
     session.send(if lives == is_right { "a" } else { "d" })
 }
 

@@ -138,7 +138,7 @@ actions! {
             "Say dead", "Answers that the one cell of a round is dead in the next generation.",
             "";
         Skip: "skip", "tab", PLAY,
-            "Skip", "Goes on to the next puzzle, or to the next level of the rounds.",
+            "Next puzzle or level", "Goes on to the next puzzle, or to the next level of the rounds.",
             "";
     }
     "Rule and edges" {

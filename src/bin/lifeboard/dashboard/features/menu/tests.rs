@@ -38,6 +38,7 @@ fn every_action_can_be_used_somewhere() {
         "e space esc s ctrl-o",
         "O",
         "w tab",
+        "W enter",
         "ctrl-n ctrl-n ctrl-w ' enter",
         "o",
         "& 6 4 enter",

@@ -134,7 +134,14 @@ impl Panel {
     }
 
     fn draw(&self, screen: &mut Screen, mut area: Area) {
-        screen.paragraph(&mut area, &self.headline.0, self.headline.1);
+        match &self.headline {
+            // Good news is a bar across the whole pane.
+            (text, Role::Chosen) => {
+                let width = usize::from(area.width);
+                screen.line(&mut area, format!("{text:^width$}"), Role::Chosen)
+            }
+            (text, role) => screen.paragraph(&mut area, text, *role),
+        }
         for part in &self.parts {
             match part {
                 PanelPart::Text(text, role) => screen.paragraph(&mut area, text, *role),

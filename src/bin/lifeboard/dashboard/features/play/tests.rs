@@ -75,8 +75,12 @@ fn each_missed_cell_is_shown_with_the_part_of_the_rule_that_decides_it() {
 fn a_round_gives_nothing_away_until_the_counts_are_asked_for() {
     let mut board = level(Level::OneCell, "colouring = 'next'");
     let count = board.layer::<Rounds>().unwrap().round().live_neighbours(Point::ORIGIN);
-    board.shows("[  ?  ]").lacks("neighbour, ").press("n").shows("[  ?  ]");
-    board.press("enter").shows("Choose Alive or Dead").press("i").shows(&format!("[  {count}  ]"));
+    let before = board.shows("?").lacks("count").screen();
+    assert_eq!(board.press("n right").screen(), before);
+    board.press("enter").shows("Choose Alive or Dead").press("i");
+    let middle_row =
+        board.screen().lines().find(|line| line.starts_with("│  0")).unwrap().to_owned();
+    assert!(middle_row.split(['[', ']']).nth(1).unwrap().contains(&count.to_string()));
 }
 
 #[test]
@@ -118,8 +122,8 @@ fn a_puzzle_is_played_by_the_mouse_alone() {
     let mut board = dashboard("seed = 'glider'");
     board.click("menu").write("puzzles").click("Do it").click("Stay put");
     insta::assert_snapshot!("a_puzzle", board.screen());
-    board.click("Hint").click("!  ]").click("Run]").seconds(5);
-    insta::assert_snapshot!("a_won_puzzle", board.shows("with a hint").screen());
+    board.click("Hint").click("!").click("Run]").seconds(5);
+    insta::assert_snapshot!("a_won_puzzle", board.shows("Solved!  ★★☆").screen());
     board.click("Next puzzle").shows("Blink").click("List]").shows("★★☆").click("Close]");
     assert_eq!(board.cells(), GLIDER);
 }

@@ -111,6 +111,8 @@ impl TextPainter<'_> {
             .or(Lettering::of(pixel, columns))
             .filter(|_| is_middle_row);
         let label = label.map(|label| label.character(place.x, columns));
+        // Beside a badge the cell keeps its glyph, which without colour says what kind it is.
+        let label = label.filter(|&character| character != ' ' || !pixel.has_a_badge);
         // The cursor is shown as `[` and `]` at the sides of its cell. In the narrowest cell, a badge
         // takes the place of the second.
         let is_last = place.x == columns - 1 && !(pixel.has_a_badge && columns == 2);
@@ -118,6 +120,7 @@ impl TextPainter<'_> {
         // Without a floor, a dot in the middle shows where an empty cell is.
         let is_grid_dot = (pixel.is_in_a_grid || pixel.highlight != Highlight::None || is_tile)
             && !has_floor
+            && !pixel.has_a_badge
             && is_middle_row
             && place.x == (columns - 1) / 2;
         let (glyph, colour) = match (label, self.stand_in(pixel)) {

@@ -65,8 +65,8 @@ impl Pixel {
             shade: picture.shade(at),
             highlight: picture.highlight(at),
             is_in_a_grid: picture.has_grid,
-            label: picture.label(at),
-            has_a_badge: picture.has_a_badge(at),
+            label: if picture.has_labels { picture.label(at) } else { CellLabel::default() },
+            has_a_badge: picture.has_labels && picture.has_a_badge(at),
             state: picture.state(at),
         }
     }

@@ -9,6 +9,7 @@ use super::arena::PanelPart::{self, Aside, Figure, Gap, Text};
 use super::arena::{self, Panel};
 use super::showing::{Showing, Win};
 use super::stars;
+use crate::config::ColourDepth;
 use crate::dashboard::context::Context;
 use crate::dashboard::render::Role;
 use crate::dashboard::wording::fitted;
@@ -45,7 +46,7 @@ impl PuzzleGame {
                 parts.extend(
                     puzzle.lesson.iter().flat_map(|it| [Gap, Text(it.clone(), Role::Muted)]),
                 );
-                ((format!(" Solved!  {} ", stars(win.stars)), Role::Chosen), parts)
+                ((format!("Solved!  {}", stars(win.stars)), Role::Chosen), parts)
             }
             Some(Showing { win: None, verdict, .. }) => {
                 let mut parts = vec![Text(verdict.words.clone(), Role::Text), Gap];
@@ -140,9 +141,13 @@ impl PuzzleGame {
         let is_editing = self.showing.is_none();
         let has_too_many =
             self.badges(context).iter().any(|(_, it)| it.label.sign == Some(ONE_TOO_MANY));
-        let has_colour = context.settings.abilities.has_backgrounds();
-        let area =
-            if has_colour { "change the tinted cells" } else { "change the cells with : or ▓" };
+        let abilities = context.settings.abilities;
+        let has_cells_to_take = !self.effort.attempt.intersection(&puzzle.area).is_empty();
+        let area = match abilities.colours {
+            _ if abilities.has_backgrounds() => "change the tinted cells",
+            ColourDepth::None if has_cells_to_take => "change ::: (dead) or ▓▓▓ (alive)",
+            _ => "change the cells with :::",
+        };
         let entries = [
             (puzzle.goal.target().is_some(), format!("{} the target", Badge::ALIVE)),
             (has_too_many, format!("{ONE_TOO_MANY} too many")),

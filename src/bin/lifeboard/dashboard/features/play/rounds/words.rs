@@ -78,7 +78,7 @@ impl Rounds {
                     let news = format!("Level up! Next comes: {}.", level.name().to_lowercase());
                     parts.extend([Gap, Text(news, Role::Accent)]);
                 }
-                ((" Right! ".into(), Role::Chosen), parts)
+                (("Right!".into(), Role::Chosen), parts)
             }
             Some(_) if self.level == Level::OneCell => {
                 (("Not this time".into(), Role::Warning), vec![explained, Gap, rule])
