@@ -60,7 +60,7 @@ impl BuiltInPuzzle {
         Self::all().iter().find(is_it).ok_or_else(|| {
             Error::invalid(format!(
                 "there is no built-in puzzle {}: give a number from 1 to {}, or a name that \
-                 `lifeboard puzzles` lists",
+                 `lifeboard puzzles` lists. To check a file, use `lifeboard run FILE`",
                 quoted(name),
                 FILES.len()
             ))

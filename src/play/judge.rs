@@ -85,18 +85,32 @@ impl Puzzle {
             Goal::Parent { ref target, generation } => trial.parent(target, generation),
             Goal::Grow { population, deadline } => trial.grow(population, deadline),
             Goal::Last { generations } => trial.last(generations),
-            Goal::Still { deadline } => trial.settle(deadline, |it| Ok(it.fate() == Fate::Still)),
+            Goal::Still { deadline } => {
+                let is_still = |it: &Analysis| Ok(it.fate() == Fate::Still);
+                trial.settle(deadline, is_still, "It must leave cells that stand still.")
+            }
             Goal::Extinct { deadline } => {
-                trial.settle(deadline, |it| Ok(it.fate() == Fate::Extinct))
+                let is_empty = |it: &Analysis| Ok(it.fate() == Fate::Extinct);
+                trial.settle(deadline, is_empty, "No cell may be left.")
             }
             Goal::Oscillator { period, deadline } => {
-                trial.settle(deadline, |it| Ok(has_an_oscillator(it, period)))
+                let wanted = period
+                    .map_or("Something must keep changing in its place.".into(), |it| {
+                        format!("Something must repeat every {}.", grouped(it))
+                    });
+                trial.settle(deadline, |it| Ok(has_an_oscillator(it, period)), &wanted)
             }
-            Goal::Spaceship { deadline } => trial.settle(deadline, |it| Ok(ships_in(it) > 0)),
+            Goal::Spaceship { deadline } => {
+                trial.settle(deadline, |it| Ok(ships_in(it) > 0), "Something must fly away.")
+            }
             Goal::Stop { deadline } => {
-                trial.settle(deadline, |it| Ok(ships_in(it) == 0 && !it.fate().is_a_source()))
+                let has_stopped = |it: &Analysis| Ok(ships_in(it) == 0 && !it.fate().is_a_source());
+                trial.settle(deadline, has_stopped, "Nothing may fly away.")
             }
-            Goal::Keep { ref target, deadline } => trial.keep(target, deadline),
+            Goal::Keep { ref target, deadline } => {
+                let stands = |it: &Analysis| trial.is_left_standing(target, it);
+                trial.settle(deadline, stands, "The target is lost.")
+            }
         }
     }
 
@@ -140,9 +154,13 @@ impl Trial<'_> {
         let extra = cells.without(target).population();
         let difference = match (missing, extra) {
             (0, 0) => "is exactly the target".into(),
-            (_, 0) => format!("lacks {} of the target", counted(missing, "cell")),
+            (_, 0) => format!("is missing {} of the target", counted(missing, "cell")),
             (0, _) => format!("has {} too many", counted(extra, "cell")),
-            _ => format!("lacks {} and has {} too many", counted(missing, "cell"), grouped(extra)),
+            _ => format!(
+                "is missing {}, and has {} too many",
+                counted(missing, "cell"),
+                grouped(extra)
+            ),
         };
         let words = format!("Generation {} {difference}.", grouped(generation));
         Ok(self.verdict(cells == *target, words, generation))
@@ -179,19 +197,6 @@ impl Trial<'_> {
         Ok(Verdict { score, words, generation: lasted })
     }
 
-    fn keep(&self, target: &Cells, deadline: Option<u64>) -> Result<Verdict> {
-        let mut is_standing = None;
-        let mut verdict = self.settle(deadline, |analysis| {
-            Ok(*is_standing.insert(self.is_left_standing(target, analysis)?))
-        })?;
-        match is_standing {
-            Some(true) => verdict.words = format!("The target stands. {}", verdict.words),
-            Some(false) => verdict.words = format!("The target is lost. {}", verdict.words),
-            None => {}
-        }
-        Ok(verdict)
-    }
-
     /// Returns whether `target` is there, with no live cell beside it, in some phase of what the
     /// run leaves.
     fn is_left_standing(&self, target: &Cells, analysis: &Analysis) -> Result<bool> {
@@ -209,11 +214,13 @@ impl Trial<'_> {
         Ok(false)
     }
 
-    /// Judges a run by what it leaves, of which `is_wanted` says whether it is the goal.
+    /// Judges a run by what it leaves, of which `is_wanted` says whether it is the goal. If it is
+    /// not, the player is told the `shortfall`.
     fn settle(
         &self,
         deadline: Option<u64>,
         is_wanted: impl FnOnce(&Analysis) -> Result<bool>,
+        shortfall: &str,
     ) -> Result<Verdict> {
         /// A run that never settles is shown for so many generations.
         const GLIMPSE: u64 = 200;
@@ -225,9 +232,13 @@ impl Trial<'_> {
         let mut words = outcome_in_words(&analysis);
         let is_wanted = is_wanted(&analysis)?;
         let missed = deadline.filter(|&deadline| settled_at > deadline);
-        match missed.filter(|_| is_wanted) {
-            Some(0) => words += " It had to be so from the very start.",
-            Some(deadline) => words += &format!(" It had to be so by {}.", grouped(deadline)),
+        match missed {
+            _ if !is_wanted => words += &format!(" {shortfall}"),
+            Some(0) => words += " But it has changed on the way there.",
+            Some(deadline) => {
+                words +=
+                    &format!(" That is too late: you have until generation {}.", grouped(deadline))
+            }
             None => {}
         }
         let generation = settled_at + time_to_see(&analysis);

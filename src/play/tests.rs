@@ -64,14 +64,14 @@ fn each_goal_is_judged_by_what_becomes_of_the_cells() {
     let with_target = |goal: &str| format!("{goal}\ntarget:\n{}", block.replace(' ', "\n"));
     for (goal, winner, loser, words_of_the_loss) in [
         ("still", corner, pair, "Every cell is dead by generation 1."),
-        ("still\ngenerations: 0", block, corner, "so from the very start"),
+        ("still\ngenerations: 0", block, corner, "changed on the way"),
         ("oscillator", tee, glider_and_block, "with 1 spaceship in flight"),
         ("oscillator\nrule: Life:T20,20", tee, glider, "for ever"),
         ("oscillator\nperiod: 2\ngenerations: 9", tee, block, "It never changes."),
         ("spaceship", glider_and_block, tee, "From generation 9 it repeats every 2 generations."),
         ("spaceship\nrule: Life:T20,20", glider, block, "never changes"),
         ("stop", tee, glider, "It flies on for ever."),
-        ("stop\nrule: Life:P12,12\ngenerations: 8", block, glider, "It had to be so by 8."),
+        ("stop\nrule: Life:P12,12\ngenerations: 8", block, glider, "you have until generation 8."),
         ("extinct", pair, block, "never changes"),
         ("grow\npopulation: 20\ngenerations: 8", tee, glider, "5 cells at most, and needs 20"),
         ("last\ngenerations: 9", tee, corner, "over after 1 generation, and must last 9"),
@@ -106,7 +106,10 @@ fn a_wrong_answer_in_a_file_is_reported_at_its_place() {
     ] {
         let puzzle: Puzzle = text.replace("OOO.\n....", row).parse().unwrap();
         let error = puzzle.check_the_answer(&Resources::default()).unwrap_err();
-        assert_eq!(error.to_string(), format!("line {line}, column 1: {cause}"));
+        assert!(
+            error.to_string().starts_with(&format!("line {line}, column 1: {cause}")),
+            "{error}"
+        );
     }
 }
 

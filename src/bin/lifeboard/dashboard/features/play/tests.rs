@@ -142,7 +142,7 @@ fn edits_keep_to_the_area_and_the_budget() {
 #[test]
 fn a_lost_attempt_can_be_looked_through_and_changed() {
     let mut board = puzzle(3);
-    board.press("left space enter").seconds(2).shows("Generation 1 lacks 1");
+    board.press("left space enter").seconds(2).shows("missing 1 cell");
     assert_eq!(board.press("b").figures(), (0, 1));
     board.press("b").shows("This is the start").press("space").shows("1 of 5");
     board.press("esc enter").shows("1 of 5").press("r").shows("0 of 5");
