@@ -47,6 +47,7 @@ fn a_mistake_in_a_puzzle_names_the_file_the_place_and_the_cause() {
     let text = output_of("puzzles blink", home.path());
     for (right, wrong, message) in [
         ("budget: 5", "budget: five", "a.puzzle: line 5, column 9: expected a whole number"),
+        (text.as_str(), "Title: Mine", "a.puzzle: line 1, column 1: `Title` is not one of puzzle"),
         ("OOO.", "OO..", "a.puzzle: line 14, column 1: this answer does not reach the goal"),
     ] {
         std::fs::write(home.path().join("a.puzzle"), text.replace(right, wrong)).unwrap();

@@ -257,7 +257,11 @@ fn check_is_flat(cells: &Cells) -> Result<()> {
 pub fn load(path: &Path, options: &ReadOptions) -> Result<Reading> {
     let folder = path.parent().map(|it| if it == "" { Path::new(".") } else { it });
     let file = std::fs::File::open(path).map_err(Error::from);
-    let reading = file.and_then(|file| read_file(file, &ReadOptions { folder, ..options.clone() }));
+    let options = &ReadOptions { folder, ..options.clone() };
+    let reading = file.and_then(|opened| match file::extension(path).as_str() {
+        puzzle::EXTENSION => puzzle::read_file(opened, options),
+        _ => read_file(opened, options),
+    });
     reading.map_err(|error| error.in_file(path))
 }
 

@@ -101,7 +101,7 @@ impl<'a> Fields<'a> {
     /// Takes a field that must be there. `example` is what its value could be.
     pub fn require(&mut self, key: &str, example: &str) -> Result<Field<'a>> {
         let end = self.source.text.trim_end().len();
-        let missing = format!("the puzzle needs a line such as `{key}: {example}`");
+        let missing = format!("the puzzle ends without a line such as `{key}: {example}`");
         self.take(key).ok_or(Error::invalid(missing.replace(": `", ":`")).at(self.source.text, end))
     }
 

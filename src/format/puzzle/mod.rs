@@ -2,6 +2,7 @@
 
 mod fields;
 
+use std::io::Read;
 use std::str::FromStr;
 
 use fields::{Field, Fields, key_and_value};
@@ -11,10 +12,11 @@ use super::{ReadOptions, Reading, decode};
 use crate::life::text::quoted;
 use crate::life::{Cells, Error, Goal, Point, Puzzle, Rect, Result, RuleSpec, one_of};
 
-/// The extension of a puzzle's file. The file is known by its text, whatever its name.
+/// The extension of a puzzle's file. Under any other name, the file is known by its text.
 pub const EXTENSION: &str = "puzzle";
 /// The longest text of a puzzle, in bytes. Only so much of any text is searched for its keys.
 const MOST_BYTES: usize = 64 << 10;
+const MOST_CELLS: u64 = Puzzle::LONGEST_SIDE.pow(2) as u64;
 const LEGEND: &str = ". is dead, O is alive, ? may be added and @ may be removed";
 
 /// Returns whether `text` is meant as a puzzle, because it has two keys that would not both head a
@@ -33,6 +35,12 @@ pub(super) fn read(source: Source) -> Result<Reading> {
     let puzzle = puzzle_in(source)?;
     let reading = Reading::new("a puzzle", None, puzzle.pattern());
     Ok(Reading { puzzle: Some(puzzle.into()), ..reading })
+}
+
+/// Reads a file that has the extension of a puzzle, and so is one however wrong its keys are.
+pub(super) fn read_file(reader: impl Read, options: &ReadOptions) -> Result<Reading> {
+    let text = &decode::text_of(decode::read_bytes(reader, &options.allowance)?)?;
+    read(Source { text, options, archive: None })
 }
 
 impl FromStr for Puzzle {
@@ -63,14 +71,16 @@ fn puzzle_in(source: Source) -> Result<Puzzle> {
         return Err(board_field.fault(format!("this does not fit the {}", spec.space)));
     }
     let goal = goal_in(&mut fields, board.frame, source)?;
-    let budget = fields.require("budget", "3")?.number(1, Puzzle::LONGEST_SIDE.pow(2) as u64)?;
+    let budget = fields.require("budget", "3")?.number(1, MOST_CELLS)?;
     let answer_field = fields.take("answer");
     let answer = answer_field.as_ref().map(|it| cells_in(it, board.frame, source)).transpose()?;
     let par = match (fields.take("par"), &goal) {
         (Some(par), Goal::Last { generations }) => {
             par.number(*generations, Puzzle::MOST_GENERATIONS)?
         }
-        (Some(par), _) => par.number(1, budget)?,
+        (Some(par), _) => Some(par.number(1, MOST_CELLS)?)
+            .filter(|&cells| cells <= budget)
+            .ok_or_else(|| par.fault(format!("the par is more than the budget of {budget}")))?,
         (None, Goal::Last { generations }) => *generations,
         (None, _) => {
             answer.as_ref().map_or(budget, |it| it.differences(&board.cells).population() as u64)

@@ -130,7 +130,11 @@ Examples:
   lifeboard patterns --json";
 
 pub const PUZZLES: &str = "\
-To play, press W in the dashboard. A puzzle's file is a seed too.
+To play, press W in the dashboard. A puzzle's file is a seed too, and `lifeboard run FILE` checks it.
+
+Such a file has the lines puzzle:, task:, goal:, budget: and board:, and may have par:, answer:, lesson: and rule:.
+Below board: come rows of . for dead, O for alive, ? for a cell that may be added and @ for one that may be removed.
+The goal is still, oscillator, spaceship, stop, extinct, keep, parent, grow or last. The built-in puzzles show each.
 
 Examples:
   # List the puzzles, and play the second.
