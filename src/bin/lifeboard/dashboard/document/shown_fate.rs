@@ -28,9 +28,15 @@ impl<'a> ShownFate<'a> {
     }
 
     /// Returns what to say in place of anything that would give the fate away, or `None` if it may
-    /// be told. A hidden fate may be told once the run has settled.
+    /// be told. A hidden fate may be told once the run has settled. A pattern that repeats from the
+    /// start must first be seen to do so.
     pub fn secret(self) -> Option<&'static str> {
-        let has_happened = self.timeline.settled_at().is_some_and(|at| self.may_tell_of(at));
+        const LONGEST_WAIT: u64 = 100;
+        let findings = self.timeline.findings();
+        let period = findings.analysis.as_ref().and_then(Analysis::period).unwrap_or(0);
+        let has_repeated_at = findings.keyframe.generation + period.min(LONGEST_WAIT);
+        let has_happened =
+            self.timeline.settled_at().is_some_and(|at| self.may_tell_of(at.max(has_repeated_at)));
         (self.is_for_guessing && !has_happened).then_some("The fate is hidden until it happens.")
     }
 

@@ -198,7 +198,6 @@ fn the_counts_of_neighbours_can_be_shown_alone() {
 
 #[test]
 fn a_hidden_fate_hides_what_becomes_of_each_cell() {
-    // A block has reached its fate already, so that may be told.
     for seed in ["(-1,0)|(0,0)|(1,0)", "block"] {
         let mut board = dashboard(&format!("seed = '{seed}'\nhide_fate = true"));
         board.press("e").shows("live neighbours").shows("What becomes of it?").lacks("Lives on");
@@ -209,4 +208,10 @@ fn a_hidden_fate_hides_what_becomes_of_each_cell() {
         }
         board.answer(":", "hide or show").shows("Lives on");
     }
+}
+
+#[test]
+fn a_hidden_fate_is_not_told_before_a_pattern_has_been_seen_to_repeat() {
+    let mut board = dashboard("seed = 'glider'\nhide_fate = true");
+    board.lacks("Spaceship").press("n n n").lacks("Spaceship").press("n").shows("Spaceship");
 }
