@@ -21,8 +21,15 @@ const FIRST_STEPS: [(&[Action], &str); 4] = [
     (&[Action::Slower, Action::Faster], "Set the speed."),
 ];
 /// The actions that are listed after those.
-const FIRST_ACTIONS: [Action; 6] =
-    [Action::Tour, Action::Browse, Action::Edit, Action::Neighbours, Action::Menu, Action::Quit];
+const FIRST_ACTIONS: [Action; 7] = [
+    Action::Tour,
+    Action::Play,
+    Action::Browse,
+    Action::Edit,
+    Action::Neighbours,
+    Action::Menu,
+    Action::Quit,
+];
 const THE_GAME: &str = "The board is a grid of cells, each alive or dead. In each generation the \
                         rule decides every cell from its neighbours.";
 

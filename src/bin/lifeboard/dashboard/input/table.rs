@@ -101,6 +101,9 @@ actions! {
             "Restart", "Goes back to the last edit, and then to the seed.", "reset, again, replay, beginning, start over";
     }
     "Start something" {
+        Play: "play", "W", &[Board, Play],
+            "Play", "Lists rounds in which you say who lives next, and puzzles to solve.",
+            "game, games, puzzle, puzzles, quiz, who lives next, challenge, practise";
         Browse: "patterns", "p", BOARD_OR_EDIT,
             "Patterns", "Lists famous patterns and your own recent work.", "browse, library, classics, examples, gallery";
         TypeSeed: "seed", "/", BOARD_OR_EDIT,
@@ -124,10 +127,7 @@ actions! {
         Resume: "resume", "ctrl-u", BOARD,
             "Resume", "Opens your last work as you left it, with all its tabs.", "continue, reopen, last time";
     }
-    "Play" {
-        Play: "play", "W", &[Board, Play],
-            "Play", "Lists rounds in which you say who lives next, and puzzles to solve.",
-            "game, games, puzzle, puzzles, quiz, who lives next, challenge, practise";
+    "In a game" {
         Hint: "hint", "i", PLAY,
             "Hint", "Shows the counts of neighbours in a round, and one cell of a puzzle's answer.",
             "clue";
@@ -196,7 +196,7 @@ actions! {
             "Neighbours, counts alone", "Counts them, and leaves you to work out who lives.",
             "counts, neighbors, digits";
         HideFate: "hide_fate", "", VIEWING,
-            "Hide or show the fate", "Keeps what becomes of the run, and of each cell, a secret until it happens, or tells it again.", "spoiler, surprise, class, guess, teacher, answer";
+            "Hide or show the fate", "Keeps what becomes of the run, and of each cell, a secret until it happens, or tells it again.", "spoiler, surprise, class, guess, teacher, answer, hide answers";
         Theme: "theme", "C", BOARD,
             "Next theme", "Takes the next set of colours, and remembers it.", "theme, colours, colors, appearance";
         BoardOnly: "board_only", "z", VIEWING,

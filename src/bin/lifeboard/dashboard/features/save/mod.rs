@@ -107,7 +107,7 @@ impl Contents {
             colouring: context.fate().colouring(document.colouring),
             framing: Framing::View(view),
             cell_size: None,
-            has_grid: document.board.renderer.shows_a_grid(camera.zoom()),
+            has_grid: is_close_up || document.board.renderer.shows_a_grid(camera.zoom()),
             has_labels: false,
             has_axes: is_close_up && document.board.has_axes,
         };
