@@ -37,14 +37,7 @@ impl Framing {
             (Self::Core, Space::Bounded(size, _)) => {
                 board.bounds()?.grown(BORDER).intersection(size.rect())
             }
-            (_, Space::Tube(tube)) => {
-                let along = tube.across.other();
-                let live = board.bounds()?.grown(BORDER);
-                let corner =
-                    along.point(along.of(live.corner()), tube.across.of(tube.rect().corner()));
-                let sides = along.point(along.side(live), tube.side);
-                Some(Rect::at(corner, sides.x, sides.y))
-            }
+            (_, Space::Tube(tube)) => Some(tube.stretch_with(board.bounds()?.grown(BORDER))),
             (Self::Whole, Space::Plane) => Some(board.bounds()?.grown(BORDER)),
             (Self::Core, Space::Plane) => {
                 Some(core_bounds(snapshot).or(board.bounds())?.grown(BORDER))

@@ -117,6 +117,11 @@ impl Rule {
         neighbourhood.within(neighbours).population()
     }
 
+    /// Returns whether it has two states, and looks at all the eight cells round the middle one.
+    pub fn has_eight_neighbours(&self) -> bool {
+        self.table().is_some_and(|table| table.notation().neighbours() == Neighbourhood::MOORE)
+    }
+
     /// Returns whether a cell is born with no live neighbours, which fills all empty space at once.
     pub fn has_b0(&self) -> bool {
         match &self.0 {

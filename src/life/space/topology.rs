@@ -209,6 +209,14 @@ impl Tube {
         if self.is_joined { Topology::Torus } else { Topology::Dead }
     }
 
+    /// Returns the stretch of the tube that holds `area`, from one side of it to the other.
+    pub(crate) fn stretch_with(self, area: Rect) -> Rect {
+        let along = self.across.other();
+        let corner = along.point(along.of(area.corner()), self.across.of(self.rect().corner()));
+        let sides = along.point(along.side(area), self.side);
+        Rect::at(corner, sides.x, sides.y)
+    }
+
     pub(crate) fn rect(self) -> Rect {
         let sides = self.across.point(self.side, Rect::PLANE.width);
         Rect::centred(sides.x, sides.y)

@@ -209,10 +209,8 @@ impl Worksheet {
             true => "Black cells are in state 1, and a number is a higher state.",
             false => "Black cells are alive.",
         };
-        let has_eight_neighbours = rule
-            .table()
-            .is_some_and(|table| Point::AROUND.into_iter().all(|offset| table.looks_at(offset)));
-        let neighbours = has_eight_neighbours
+        let neighbours = rule
+            .has_eight_neighbours()
             .then_some("A cell's neighbours are the eight that touch its sides and corners.");
         let edges = touches_an_edge(self.area, space).then_some(match space.edges() {
             Some(Edges::Dead) => "No cell lives beyond the thick line.",
@@ -278,10 +276,7 @@ fn area_of(generations: &[Snapshot]) -> Rect {
         _ if let Space::Tube(tube) = space
             && touches_an_edge(area, space) =>
         {
-            let along = tube.across.other();
-            let corner = along.point(along.of(area.corner()), tube.across.of(whole.corner()));
-            let sides = along.point(along.side(area), tube.side);
-            Rect::at(corner, sides.x, sides.y)
+            tube.stretch_with(area)
         }
         _ => area,
     }
