@@ -47,12 +47,21 @@ fn a_round_is_won_and_another_is_lost() {
 }
 
 #[test]
-fn a_puzzle_is_lost_and_then_won_and_its_stars_are_there_the_next_time() {
+fn a_puzzle_is_lost_and_then_won_and_the_attempt_and_the_stars_are_kept() {
     let home = Home::new();
     let mut session = plain_dashboard(&home, "puzzle:blink");
     session.sees("Puzzle 2 of 16").send(" h ").sees("2 of 5").send("\r");
     session.sees("Not yet").sees("Every cell is dead").send("\r").sees("2 of 5");
-    session.send("h ").sees("3 of 5").send("\r").sees("Solved! ***").sees("That is par!");
+    assert!(session.send("q").ends().0);
+
+    let mut session = plain_dashboard(&home, "puzzle:blink");
+    session
+        .sees("2 of 5")
+        .send("hh ")
+        .sees("3 of 5")
+        .send("\r")
+        .sees("Solved! ***")
+        .sees("That is par!");
     assert!(session.terminal.screen().contents().is_ascii());
     assert!(session.send("q").ends().0);
     assert!(home.populations().is_empty());

@@ -8,7 +8,7 @@
 //!     lock                 whoever holds the lock on this may write here
 //!     deleted              this is there if the user has deleted the entry
 //! hunt-….json              a hunt's finds, for one rule and symmetry
-//! play.json                the best results of the games
+//! play.json                the best results of the games, and unfinished attempts
 //! preferences.json
 //! ```
 //!
@@ -44,7 +44,7 @@ pub use hunts::save_haul;
 pub use keeper::Keeper;
 pub use opening::{EntryReader, Opened};
 pub use preferences::Preferences;
-pub use results::{Best, Results};
+pub use results::{Best, Results, Unfinished};
 pub use tidying::DAYS_TO_RESTORE;
 
 use lifeboard::life::{Error, ErrorKind, Result};

@@ -1,5 +1,5 @@
-//! The best results of the games. A result only ever improves, so what several dashboards have to
-//! keep can be merged.
+//! The best results of the games, and the attempts that are unfinished. Several dashboards may share
+//! the file, so each change is made to what is on the disk, under a lock.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -24,6 +24,15 @@ pub struct Results {
     pub streaks: BTreeMap<String, u64>,
     /// The highest number of an endless puzzle that has been solved.
     pub last_parent: u64,
+    /// How far the player has got with each puzzle that they have left without a win.
+    pub unfinished: BTreeMap<String, Unfinished>,
+}
+
+/// The `(x, y)` of the cells that the player has changed, and of those that hints have given away.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Unfinished {
+    pub changes: Vec<(i64, i64)>,
+    pub hints: Vec<(i64, i64)>,
 }
 
 /// The most stars and the best score, which may be of different attempts.
@@ -47,11 +56,14 @@ impl Results {
         *longest = rounds.max(*longest);
     }
 
-    /// Takes on whatever is better in `other`.
+    /// Takes on whatever is better in `other`, and the unfinished attempts that this lacks.
     pub fn merge(&mut self, other: &Self) {
         other.puzzles.iter().for_each(|(puzzle, &best)| self.note_a_win(puzzle, best));
         other.streaks.iter().for_each(|(level, &rounds)| self.note_a_streak(level, rounds));
         self.last_parent = self.last_parent.max(other.last_parent);
+        for (puzzle, attempt) in &other.unfinished {
+            self.unfinished.entry(puzzle.clone()).or_insert_with(|| attempt.clone());
+        }
     }
 }
 
@@ -68,13 +80,13 @@ impl StateFolder {
         results.map_err(|error| Error::from(error).in_file(path))
     }
 
-    /// Adds `results` to those in the file. A file that can't be read is left as it is.
-    pub fn keep_results(&self, results: &Results) -> Result<()> {
+    /// Makes a `change` to the results in the file. A file that can't be read is left as it is.
+    pub fn change_results(&self, change: impl FnOnce(&mut Results)) -> Result<()> {
         let folder = self.create()?;
         let lock = File::create(folder.join(LOCK)).and_then(|lock| lock.lock().map(|()| lock));
         let _lock = lock.map_err(|error| Error::from(error).in_file(folder))?;
         let mut all = self.results()?;
-        all.merge(results);
+        change(&mut all);
         file::write_atomically(&folder.join(FILE), |writer| {
             Ok(serde_json::to_writer_pretty(writer, &all).map_err(io::Error::from)?)
         })

@@ -4,12 +4,12 @@
 use std::slice;
 
 use lifeboard::engine::Snapshot;
-use lifeboard::life::{Cells, Point, Rect};
+use lifeboard::life::{Cells, Point, Rect, Rule};
 use lifeboard::seed::Start;
 
 use crate::dashboard::area::{Area, take_top};
 use crate::dashboard::context::{Context, Input, Message, Response, Screen, Stage};
-use crate::dashboard::document::{Camera, Document, Loaded, Referee, Scene};
+use crate::dashboard::document::{Camera, Document, Loaded, Referee, Scene, UndoOrRedo};
 use crate::dashboard::input::{Action, KeyContext, bindings};
 use crate::dashboard::offer::{MENU, Offer, button, unshown};
 use crate::dashboard::render::Role;
@@ -55,6 +55,18 @@ pub fn hold_the_view(frame: Rect, within: Rect, context: &mut Context) {
         document.camera.reveal(cursor, document.timeline.space(), document.board);
     }
     document.cursor = Some(cursor);
+}
+
+pub fn offer_to_undo(context: &Context) -> Offer {
+    button(&[Action::Undo], "Undo")
+        .with_tip("Takes back your last change.")
+        .disabled_if(!context.timeline().can_go(UndoOrRedo::Undo), "There is nothing to undo.")
+}
+
+/// Says what the rule is, to somebody who may not know which cells are neighbours.
+pub fn rule_in_words(rule: &Rule) -> PanelPart {
+    let corners = if rule.has_eight_neighbours() { " Corners count too." } else { "" };
+    PanelPart::Aside(rule.in_words() + corners)
 }
 
 /// Returns a game's `own` offers, followed by one that turns down each other action.

@@ -63,11 +63,8 @@ fn each_missed_cell_is_shown_with_the_part_of_the_rule_that_decides_it() {
     insta::assert_snapshot!("a_round", board.press("space").screen());
     let round = board.press("u").layer::<Rounds>().unwrap().round().clone();
     toggle(&mut board, &Cells::filled(round.asked).without(&round.answer()));
-    insta::assert_snapshot!(
-        "a_lost_round",
-        board.press("enter").shows("You missed 6 cells").screen()
-    );
-    board.press("n").shows("this is the next generation").press("b").shows("You missed");
+    insta::assert_snapshot!("a_lost_round", board.press("enter").shows("6 cells wrong").screen());
+    board.press("n").shows("this is the next generation").press("b").shows("cells wrong");
     board.press("space").shows("does not work just now").press("enter").shows("0 of 3");
 }
 
@@ -75,7 +72,7 @@ fn each_missed_cell_is_shown_with_the_part_of_the_rule_that_decides_it() {
 fn a_round_gives_nothing_away_until_the_counts_are_asked_for() {
     let mut board = level(Level::OneCell, "colouring = 'next'");
     let count = board.layer::<Rounds>().unwrap().round().live_neighbours(Point::ORIGIN);
-    let before = board.shows("?").lacks("count").screen();
+    let before = board.shows("?").lacks("digits").screen();
     assert_eq!(board.press("n right").screen(), before);
     board.press("enter").shows("Choose Alive or Dead").press("i");
     let middle_row =
@@ -113,7 +110,7 @@ fn every_puzzle_is_won_by_keys_with_its_words_shown_whole() {
         board.press("enter").lacks("Solved").seconds(20).shows("Solved!  ★★★").lacks("…");
         board.press("enter");
     }
-    board.shows("Parent 1").press("i i i i i i i i").shows("every cell that is missing");
+    board.shows("Parent 1").press("i i i i i i i i").shows("Hint: add");
     board.press("tab").shows("Parent 2").press("esc").shows("won 48 of 48 stars");
 }
 
@@ -180,12 +177,12 @@ fn a_teachers_puzzle_opens_from_a_file_a_paste_or_a_folder() {
     board.press("z").answer("/", path.to_str().unwrap()).shows("Make it stay.");
     board.press("i").shows("no answer to give away").press("esc esc");
     board.send(Event::Paste(OWN_PUZZLE.into()));
-    board.shows("enter Play").press("enter").shows("Cells used").press("esc esc");
+    board.shows("enter Play").press("enter").shows("Changes").press("esc esc");
     board
         .answer("/", folder.path().to_str().unwrap())
         .shows("mine")
         .press("enter")
-        .shows("Cells used");
+        .shows("Changes");
     board.press("esc esc").send(Event::Paste(OWN_PUZZLE.replace("3", "x")));
     board.press("enter").shows("line 4, column 9");
 }
@@ -196,9 +193,8 @@ fn the_best_result_is_kept_and_merged_with_what_another_dashboard_has_kept() {
     let folder = board.app.context.services.keeper.folder.clone();
     board.send(Event::Paste(OWN_PUZZLE.into()));
     board.press("enter space left space right up space enter").seconds(3).shows("That is par!");
-    let mut other = folder.results().unwrap();
-    other.note_a_win("Blink", Best { stars: 1, score: Score::Cells(4) });
-    folder.keep_results(&other).unwrap();
+    let other = Best { stars: 1, score: Score::Cells(4) };
+    folder.change_results(|results| results.note_a_win("Blink", other)).unwrap();
     board.press("enter space enter").seconds(3).shows("Your best yet!");
     board.press("enter space enter").seconds(3).lacks("Your best");
     let results = folder.results().unwrap().puzzles;
@@ -236,4 +232,12 @@ fn the_games_work_on_a_screen_of_any_size() {
         .unwrap()
         .shows("Add one cell")
         .shows("0 of 1");
+}
+
+#[test]
+fn hints_lead_to_the_answer_and_cost_the_third_star_even_when_playing_again() {
+    let mut board = puzzle(2);
+    board.press("down space i space i space i space i").shows("Hint: take away the cell at (0,1)");
+    board.press("space i").shows("You need no hint").press("enter").seconds(5).shows("★★☆");
+    board.press("r space left space left space enter").seconds(5).shows("Solved!  ★★☆");
 }

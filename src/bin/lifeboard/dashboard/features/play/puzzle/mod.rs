@@ -1,6 +1,7 @@
 //! Playing a puzzle. The player changes some cells, and the attempt is judged in a job. It is then
 //! run on the board, in a second document, and the verdict is told once it can be seen.
 
+mod offers;
 mod showing;
 mod words;
 
@@ -13,18 +14,18 @@ use lifeboard::picture::Colouring;
 use lifeboard::play::Verdict;
 use showing::{Showing, Win};
 
-use super::arena::{self, BACK_TO_THE_LIST};
+use super::arena;
 use super::entry::{PuzzleEntry, Series};
 use super::fireworks::Fireworks;
 use super::list::{self, Game};
 use super::memory::{Effort, PlayMemory, stars};
 use crate::dashboard::context::{Context, Input, Layer, Request, Response, Screen, Stage};
-use crate::dashboard::document::{Document, Draft, Referee, UndoOrRedo};
+use crate::dashboard::document::{Document, Draft, Referee};
 use crate::dashboard::input::Action::{self, *};
-use crate::dashboard::input::{ARROWS, KeyContext, LEAPS};
+use crate::dashboard::input::KeyContext;
 use crate::dashboard::jobs::Job;
 use crate::dashboard::kept::Best;
-use crate::dashboard::offer::{Offer, button, hint, unshown};
+use crate::dashboard::offer::Offer;
 
 struct PuzzleGame {
     entry: PuzzleEntry,
@@ -68,8 +69,7 @@ fn document_of(puzzle: &Arc<Puzzle>, attempt: &Cells, context: &mut Context) -> 
 impl PuzzleGame {
     /// Puts a puzzle on the board, as the player last left it.
     fn begin(entry: PuzzleEntry, memory: PlayMemory, context: &mut Context) -> Result<Self> {
-        let afresh = || Effort { attempt: entry.puzzle.cells.clone(), hints: Cells::default() };
-        let effort = memory.take_up(&entry.key).unwrap_or_else(afresh);
+        let effort = memory.take_up(&entry);
         let document = document_of(&entry.puzzle, &effort.attempt, context)?;
         context.take_a_detour(document);
         Ok(Self {
@@ -97,10 +97,10 @@ impl PuzzleGame {
         self.showing.as_ref().filter(|showing| showing.is_over)?.win.as_ref()
     }
 
-    /// Remembers an attempt that has not won, so that the player can come back to it.
-    fn set_aside(&self) {
-        if self.win().is_none() {
-            self.memory.set_aside(&self.entry.key, self.effort.clone());
+    /// Keeps the attempt, unless it has won.
+    fn set_aside(&self, context: &mut Context) {
+        if self.showing.as_ref().is_none_or(|showing| showing.win.is_none()) {
+            self.memory.set_aside(&self.entry, &self.effort, context);
         }
     }
 
@@ -117,12 +117,15 @@ impl PuzzleGame {
     fn show(&mut self, verdict: Verdict, context: &mut Context) -> Result<()> {
         let win = verdict.score.map(|score| {
             let is_at_par = score.matches(self.puzzle().score_of_the_par());
-            let stars =
-                1 + u8::from(is_at_par) + u8::from(is_at_par && self.effort.hints.is_empty());
+            let stars = 1
+                + u8::from(is_at_par)
+                + u8::from(is_at_par && !self.memory.has_had_a_hint(&self.entry.key));
             let earlier = self.memory.best_of(&self.entry.key);
-            self.memory.note(context, |results| {
-                results.note_a_win(&self.entry.key, Best { stars, score });
-                if let Some(Series::Endless(number)) = self.entry.series {
+            let PuzzleEntry { key, series, .. } = self.entry.clone();
+            self.memory.note(context, move |results| {
+                results.note_a_win(&key, Best { stars, score });
+                results.unfinished.remove(&key);
+                if let Some(Series::Endless(number)) = series {
                     results.last_parent = results.last_parent.max(number);
                 }
             });
@@ -142,7 +145,7 @@ impl PuzzleGame {
         }
     }
 
-    /// Takes back all the changes. After a win, the hints are forgotten too.
+    /// Takes back all the changes. After a win, the hints go from the board too.
     fn start_again(&mut self, context: &mut Context) {
         if self.win().is_some() {
             self.effort.hints = Cells::default();
@@ -153,24 +156,24 @@ impl PuzzleGame {
         context.edit(restore, |_, ()| {});
     }
 
-    /// Gives away a cell of the answer that the player has neither changed nor been shown.
+    /// Gives away a cell of the answer that the player has neither changed nor been shown. If there
+    /// is none, it points at a change of theirs that the answer does without.
     fn give_a_hint(&mut self, context: &mut Context) {
         self.go_back_to_editing(context);
         let puzzle = self.entry.puzzle.clone();
         let Some(needed) = puzzle.answer.as_ref().map(|it| puzzle.changes_in(it)) else { return };
-        let secret = needed.without(&self.changes()).without(&self.effort.hints);
-        let Some(cell) = puzzle.frame.points().find(|&cell| secret.contains(cell)) else {
-            return context.services.tell(match self.changes().without(&needed).population() {
-                0 if self.changes() == needed => "These cells are an answer. Run them".into(),
-                0 => "The hints have shown every cell that is missing".into(),
-                spare => {
-                    format!("You know all the answer, and have {} too many", counted(spare, "cell"))
-                }
-            });
+        let changes = self.changes();
+        let missing = needed.without(&changes);
+        let candidates = [missing.without(&self.effort.hints), changes.without(&needed), missing];
+        let first_of = |cells: &Cells| puzzle.frame.points().find(|&cell| cells.contains(cell));
+        let Some(cell) = candidates.iter().find_map(first_of) else {
+            return context.services.tell("You need no hint. Run these cells");
         };
-        self.effort.hints = self.effort.hints.union(&Cells::from_points([cell]));
+        self.memory.note_a_hint(&self.entry.key);
+        self.effort.hints =
+            self.effort.hints.union(&Cells::from_points([cell]).intersection(&needed));
         context.workspace.document.cursor = Some(cell);
-        let verb = if puzzle.cells.contains(cell) { "take away" } else { "add" };
+        let verb = if self.effort.attempt.contains(cell) { "take away" } else { "add" };
         context.services.tell(format!("Hint: {verb} the cell at {cell}"));
     }
 
@@ -180,7 +183,7 @@ impl PuzzleGame {
     }
 
     fn go_to_the_list(&self, context: &mut Context) -> Response {
-        self.set_aside();
+        self.set_aside(context);
         context.end_the_detour();
         let game = self.entry.series.map(|series| match series {
             Series::BuiltIn(number) => Game::Puzzle(number),
@@ -216,7 +219,7 @@ impl PuzzleGame {
             self.show(verdict?, context)?;
         }
         if let Some(entry) = Job::take_result(&mut self.making) {
-            self.set_aside();
+            self.set_aside(context);
             *self = Self::begin(entry?, self.memory.clone(), context)?;
         }
         Ok(())
@@ -229,66 +232,7 @@ impl Layer for PuzzleGame {
     }
 
     fn offers(&self, context: &Context) -> Vec<Offer> {
-        let timeline = context.timeline();
-        let hinting = button(&[Hint], "Hint").disabled_if(
-            self.puzzle().answer.is_none(),
-            "This puzzle's file has no answer to give away.",
-        );
-        let skipping = hint(&[Skip], "skip")
-            .disabled_if(self.entry.series.is_none(), "No puzzle follows this one.");
-        let restart = |word| button(&[Restart], word).with_tip("Takes back all your changes.");
-        let counting = hint(&[Neighbours], "neighbours");
-        let mut offers = match &self.showing {
-            _ if self.judging.is_some() => return arena::only(vec![button(&[Cancel], "Stop")]),
-            None => vec![
-                button(&[Confirm], "Run")
-                    .with_tip("Runs your cells, to see if they reach the goal."),
-                hinting,
-                button(&[Undo], "Undo")
-                    .disabled_if(!timeline.can_go(UndoOrRedo::Undo), "There is nothing to undo."),
-                restart("Reset")
-                    .disabled_if(self.changes().is_empty(), "You have changed nothing yet."),
-                hint(&[Toggle], "change the cell"),
-                hint(ARROWS, "move"),
-                unshown(LEAPS),
-                unshown(&[Redo]),
-            ],
-            Some(showing) if !showing.is_over => {
-                return arena::only(vec![
-                    button(&[Confirm], "Skip to the end")
-                        .with_tip("Shows at once what comes of it."),
-                    hint(&[Slower, Faster], "speed"),
-                    button(&[Cancel], "Stop").with_tip("Goes back to your cells."),
-                ]);
-            }
-            Some(_) => {
-                let mut offers = match (self.win(), self.entry.series) {
-                    (Some(_), Some(_)) => vec![
-                        button(&[Confirm], "Next puzzle").with_tip("Goes on to the next puzzle."),
-                        restart("Play again"),
-                    ],
-                    (Some(_), None) => vec![
-                        button(&[Confirm], "Improve it").with_tip("Goes back to your cells."),
-                        restart("Play again"),
-                    ],
-                    (None, _) => vec![
-                        button(&[Confirm], "Try again").with_tip("Goes back to your cells."),
-                        hinting,
-                        restart("Reset"),
-                    ],
-                };
-                let is_at_the_start = timeline.intended_generation() == 0;
-                offers.extend([
-                    button(&[StepBack], "Back").disabled_if(is_at_the_start, "This is the start."),
-                    button(&[Step], "Step"),
-                    hint(&[Toggle], "back to your cells"),
-                    unshown(&[Slower, Faster]),
-                ]);
-                offers
-            }
-        };
-        offers.extend([counting, skipping.shown_if(self.win().is_none()), BACK_TO_THE_LIST]);
-        arena::only(offers)
+        arena::only(self.own_offers(context))
     }
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
@@ -331,6 +275,10 @@ impl Layer for PuzzleGame {
 
     fn next_tick(&self, context: &Context) -> Option<Instant> {
         self.fireworks.as_ref()?.next_tick(context.services.now)
+    }
+
+    fn leave(&mut self, context: &mut Context) {
+        self.set_aside(context);
     }
 
     fn is_waiting(&self) -> bool {

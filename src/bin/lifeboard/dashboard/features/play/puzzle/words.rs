@@ -64,7 +64,7 @@ impl PuzzleGame {
         let changed = format!("{} of {}", self.changes().population(), grouped(puzzle.budget));
         let mut parts = vec![
             Gap,
-            Figure("Cells used", changed),
+            Figure("Changes", changed),
             Figure("Par", puzzle.score_of_the_par().in_words()),
         ];
         if let Some(best) = self.memory.best_of(&self.entry.key) {
@@ -73,7 +73,8 @@ impl PuzzleGame {
                 format!("{} {}", grouped(best.score.count()), stars(best.stars)),
             ));
         }
-        parts.extend([Gap, Aside(puzzle.spec.rule.in_words())]);
+        parts.extend([Gap, arena::rule_in_words(&puzzle.spec.rule)]);
+        parts.extend([Gap, Aside("Par is the score to aim for.".into())]);
         parts
     }
 
@@ -87,7 +88,7 @@ impl PuzzleGame {
                 counted(par.count(), self.puzzle().goal.unit())
             ),
             _ if win.score != par => "That beats the par!".into(),
-            2 => "That is par, with a hint.".into(),
+            2 => "That is par, after a hint.".into(),
             _ => "That is par!".into(),
         };
         format!("{record}{praise}")

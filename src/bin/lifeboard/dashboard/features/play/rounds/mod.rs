@@ -18,7 +18,7 @@ use super::fireworks::Fireworks;
 use super::list::{self, Game};
 use super::memory::{MOST_STARS, PlayMemory};
 use crate::dashboard::context::{Context, Input, Layer, Request, Response, Screen, Stage};
-use crate::dashboard::document::{Referee, Scene, UndoOrRedo};
+use crate::dashboard::document::{Referee, Scene};
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::input::{ARROWS, KeyContext, LEAPS};
 use crate::dashboard::offer::{Offer, button, hint, unshown};
@@ -107,8 +107,8 @@ impl Rounds {
         } else {
             self.right += 1;
             self.streak += 1;
-            self.memory
-                .note(context, |results| results.note_a_streak(self.level.name(), self.streak));
+            let (level, streak) = (self.level, self.streak);
+            self.memory.note(context, move |results| results.note_a_streak(level.name(), streak));
             let is_a_feat =
                 self.level.next().is_none() && self.streak.is_multiple_of(STREAK_TO_CELEBRATE);
             if self.level_earned().is_some() || is_a_feat {
@@ -181,10 +181,7 @@ impl Layer for Rounds {
             ],
             None => vec![
                 check,
-                button(&[Undo], "Undo").disabled_if(
-                    !context.timeline().can_go(UndoOrRedo::Undo),
-                    "There is nothing to undo.",
-                ),
+                arena::offer_to_undo(context),
                 hint(&[Toggle], "mark"),
                 unshown(&[Redo]),
             ],

@@ -1,16 +1,17 @@
 //! What a round says: in the stats pane, on the cells and in the legend.
 
 use lifeboard::life::count::{counted, grouped};
+use lifeboard::life::rule::Inspection;
 use lifeboard::life::{Cause, Point};
 use lifeboard::picture::{Badge, CellLabel, Death, Shade};
 use lifeboard::play::{Level, Round};
 
-use super::arena::PanelPart::{self, Aside, Figure, Gap, Text};
+use super::arena::PanelPart::{self, Figure, Gap, Text};
 use super::arena::{self, Panel};
-use super::{Rounds, TITLE, Turn};
+use super::{Rounds, STREAK_TO_CELEBRATE, TITLE, Turn};
 use crate::dashboard::context::Context;
 use crate::dashboard::render::Role;
-use crate::dashboard::wording;
+use crate::dashboard::wording::{self, capitalised};
 
 const ASKED: char = '?';
 
@@ -40,11 +41,11 @@ impl Clause {
 
 /// Says what decides `cell`.
 fn explanation(round: &Round, cell: Point) -> String {
-    let inspection = wording::inspection(&round.now, cell);
+    let Inspection { state, neighbours, .. } = wording::inspection(&round.now, cell);
     let Clause { name, outcome, .. } = Clause::of(round.cause(cell));
     format!(
-        "{cell} is {} and has {}, so it {outcome}: {name}.",
-        inspection.state, inspection.neighbours
+        "{}: {cell} is {state} and has {neighbours}, so it {outcome}.",
+        capitalised(name.into())
     )
 }
 
@@ -67,7 +68,7 @@ impl Rounds {
     pub(super) fn panel(&self, context: &Context) -> Panel {
         let Turn { round, mistakes, .. } = &self.turn;
         let cursor = context.workspace.document.cursor.unwrap_or_default();
-        let rule = Aside(round.now.rule.in_words());
+        let rule = arena::rule_in_words(&round.now.rule);
         let explained = Text(explanation(round, cursor), Role::Text);
         let (headline, parts) = match mistakes.as_deref() {
             None => ((self.question().into(), Role::Strong), vec![Gap, rule, Gap, self.progress()]),
@@ -77,6 +78,9 @@ impl Rounds {
                 if let Some(level) = self.level_earned() {
                     let news = format!("Level up! Next comes: {}.", level.name().to_lowercase());
                     parts.extend([Gap, Text(news, Role::Accent)]);
+                } else if self.level.next().is_none() && self.streak >= STREAK_TO_CELEBRATE {
+                    let news = "You know the rule! The list has puzzles to use it on.";
+                    parts.extend([Gap, Text(news.into(), Role::Accent)]);
                 }
                 (("Right!".into(), Role::Chosen), parts)
             }
@@ -84,15 +88,16 @@ impl Rounds {
                 (("Not this time".into(), Role::Warning), vec![explained, Gap, rule])
             }
             Some(missed) => {
-                let mut parts = vec![explained, Gap];
+                let marked = match self.turn.marks.contains(cursor) {
+                    true => "You marked it.",
+                    false => "You left it unmarked.",
+                };
+                let mut parts = vec![explained, Text(marked.into(), Role::Muted), Gap];
                 parts.extend(self.turn.mistakes_by_clause().into_iter().map(|(clause, cells)| {
                     let cells = Vec::from_iter(cells.iter().map(Point::to_string)).join(" ");
                     Text(format!("{} {}: {cells}", clause.sign, clause.name), Role::Warning)
                 }));
-                (
-                    (format!("You missed {}", counted(missed.len() as u64, "cell")), Role::Warning),
-                    parts,
-                )
+                ((format!("{} wrong", counted(missed.len() as u64, "cell")), Role::Warning), parts)
             }
         };
         Panel { title: TITLE.into(), headline, parts }
