@@ -15,7 +15,7 @@ const LONGEST_SIDE: i64 = 8;
 
 impl Puzzle {
     /// Makes the puzzle with this `number` in an endless series of parents to find under Life. They
-    /// get larger up to the sixteenth. The solver finds the answer, and so sets the par.
+    /// get larger up to the sixteenth. The solver looks for an answer with few cells, which is the par.
     ///
     /// # Errors
     ///
@@ -28,12 +28,20 @@ impl Puzzle {
             resources.cancel.check()?;
             // A target that has come from a few cells has a parent that a person can find.
             let origin = Pattern::from(dice.cells(Rect::centred(side, side), size));
-            let target = Pattern::from(origin.advanced(1)?.cells().centred());
+            let middle = origin.advanced(1)?.cells().middle();
+            let origin = origin.moved(-middle.x, -middle.y)?;
+            let target = origin.advanced(1)?;
             if target.population() < size as u128 - 1 || target.advanced(1)? == target {
                 continue;
             }
             let parent = match target.parent(1, resources)? {
-                Answer::Found { patterns, .. } => patterns[0].cells().clone(),
+                // The solver's find is small, but not always the smallest.
+                Answer::Found { patterns, .. }
+                    if patterns[0].population() <= origin.population() =>
+                {
+                    patterns[0].cells().clone()
+                }
+                Answer::Found { .. } => origin.cells().clone(),
                 _ => return Err(Error::cancelled()),
             };
             let target = target.cells().clone();

@@ -119,6 +119,7 @@ fn each_endless_puzzle_can_be_won_at_par_and_is_the_same_every_time() {
     for number in (0..20).chain([u64::MAX]) {
         let puzzle = Puzzle::find_a_parent(number, &resources).unwrap();
         puzzle.check_the_answer(&resources).unwrap();
+        assert!(puzzle.par <= 9);
         assert_eq!(verdict(&puzzle, puzzle.goal.target().unwrap()).score, None);
         assert_eq!(puzzle, Puzzle::find_a_parent(number, &resources).unwrap());
     }
