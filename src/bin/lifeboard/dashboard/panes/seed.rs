@@ -70,6 +70,7 @@ pub fn draw(screen: &mut Screen) {
     let facts = &screen.context.timeline().run().seed;
     draw_key(screen, Action::TypeSeed, &mut seed);
     let (text, role) = match &facts.typed {
+        _ if context.workspace.document.is_a_game() => ("not used in a game".into(), Role::Faint),
         Some(_) if context.timeline().run().is_edited() => (invitation(seed), Role::Faint),
         Some(text) if Field::can_hold(text) => (text.trim().to_owned(), Role::Text),
         Some(text) => (summary_of_paste(text), Role::Text),
