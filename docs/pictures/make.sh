@@ -80,6 +80,9 @@ write north-east
 picture snap
 close_dashboard
 
+"$lifeboard" run glider --worksheet -o "$scratch/sheet.png"
+convert "$scratch/sheet.png" -crop 1240x1000+0+0 -resize 60% -strip PNG8:worksheet.png
+
 # The film rests on each cell that is typed, and then follows the run.
 frames=0
 frame() {
