@@ -8,6 +8,9 @@ use crate::engine::{Board, Resources, Snapshot, Universe};
 use crate::life::count::{counted, grouped};
 use crate::life::{Cells, Error, Goal, Point, Puzzle, Result};
 
+/// A run that never settles is shown for so many generations.
+const GLIMPSE: u64 = 200;
+
 /// What has come of an attempt.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Verdict {
@@ -185,7 +188,11 @@ impl Trial<'_> {
     }
 
     fn last(&self, wanted: u64) -> Result<Verdict> {
-        let settled_at = self.analysis()?.settled_at();
+        let analysis = self.analysis()?;
+        if let Some(verdict) = too_large(&analysis) {
+            return Ok(verdict);
+        }
+        let settled_at = analysis.settled_at();
         let lasted = settled_at.unwrap_or(Puzzle::MOST_GENERATIONS);
         let time = counted(lasted, "generation");
         let words = match settled_at {
@@ -222,9 +229,10 @@ impl Trial<'_> {
         is_wanted: impl FnOnce(&Analysis) -> Result<bool>,
         shortfall: &str,
     ) -> Result<Verdict> {
-        /// A run that never settles is shown for so many generations.
-        const GLIMPSE: u64 = 200;
         let analysis = self.analysis()?;
+        if let Some(verdict) = too_large(&analysis) {
+            return Ok(verdict);
+        }
         let Some(settled_at) = analysis.settled_at() else {
             let time = counted(Puzzle::MOST_GENERATIONS, "generation");
             return Ok(self.verdict(false, format!("It has not settled after {time}."), GLIMPSE));
@@ -246,13 +254,15 @@ impl Trial<'_> {
     }
 
     fn analysis(&self) -> Result<Analysis> {
-        let analysis =
-            analyze_without_facts(&self.start, Puzzle::MOST_GENERATIONS, self.resources)?;
-        match analysis.unknown_reason() {
-            Some(UnknownReason::Obstacle(error)) => Err(error.clone()),
-            _ => Ok(analysis),
-        }
+        analyze_without_facts(&self.start, Puzzle::MOST_GENERATIONS, self.resources)
     }
+}
+
+/// Returns the verdict on a run that has grown too large to be analysed, if this one has.
+fn too_large(analysis: &Analysis) -> Option<Verdict> {
+    let words = "It grows too large to be followed to its end.".into();
+    let is_too_large = matches!(analysis.unknown_reason(), Some(UnknownReason::Obstacle(_)));
+    is_too_large.then_some(Verdict { score: None, words, generation: GLIMPSE })
 }
 
 fn ships_in(analysis: &Analysis) -> u64 {

@@ -164,3 +164,12 @@ fn rounds_take_any_rule_that_has_causes() {
     }
     assert_eq!(round("Brian's Brain").unwrap_err().to_string(), Round::NEEDS_CAUSES);
 }
+
+#[test]
+fn an_attempt_that_explodes_loses() {
+    let text = "puzzle: A\ntask: B\nrule: B1/S1\ngoal: extinct\nbudget: 1\nboard:\nOO.\n..?";
+    let puzzle: Puzzle = text.parse().unwrap();
+    let resources = Resources::default().with_memory(1 << 20);
+    let verdict = puzzle.judge(&puzzle.area.union(&puzzle.cells), &resources);
+    assert_eq!(verdict.unwrap().words, "It grows too large to be followed to its end.");
+}
