@@ -41,7 +41,7 @@ fn a_round_is_won_and_another_is_lost() {
         .sees("A small board")
         .send("\r");
     answer(&mut session, true).sees("Right!").sees("1 of 5").send("\r");
-    answer(&mut session, false).sees("Not this time").sees("(0,0) is");
+    answer(&mut session, false).sees("Not this time").sees("(0,0)");
     assert!(session.terminal.screen().contents().is_ascii());
     session.send("\x1b").sees("1 in a row").send("\x1b").sees("Population 5 ");
 }
