@@ -2,6 +2,7 @@
 
 use crossterm::event::MouseEventKind;
 
+use super::opening::open_at;
 use crate::dashboard::area::Area;
 use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
 use crate::dashboard::input::{Action, KeyContext};
@@ -44,7 +45,7 @@ impl Layer for Invitation {
             Input::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => return Response::Pass,
             _ => return Response::CloseAndPass,
         }
-        super::open_at(self.clicked, context);
+        open_at(self.clicked, context);
         Response::Close
     }
 

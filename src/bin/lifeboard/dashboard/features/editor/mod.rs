@@ -9,6 +9,8 @@ mod brush;
 mod draw;
 mod invitation;
 mod mouse;
+mod offers;
+mod opening;
 mod selection;
 mod shapes;
 mod tools;
@@ -17,8 +19,9 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 pub use invitation::invite;
-use lifeboard::life::{Cells, Pattern, Point, Rect};
-use lifeboard::seed::SeedKind;
+use lifeboard::life::{Cells, Point, Rect};
+use opening::close;
+pub use opening::{open, open_beneath, open_on_an_empty_board};
 use shapes::DrawnShape;
 use tools::{Tool, stroke};
 
@@ -26,14 +29,12 @@ use crate::dashboard::context::{
     Context, FactsSubject, Input, Layer, Lifting, Paint, Request, Response, Screen, Stage,
     SynthesisSubject,
 };
-use crate::dashboard::document::{Camera, Loaded, Scene, UndoAs, UndoOrRedo};
+use crate::dashboard::document::UndoAs;
 use crate::dashboard::input::Action::{self, *};
-use crate::dashboard::input::{ARROWS, KeyContext, LEAP};
-use crate::dashboard::offer::{MENU, Offer, button, hint, unshown};
-use crate::dashboard::pointer::Pointer;
+use crate::dashboard::input::{KeyContext, LEAP};
+use crate::dashboard::offer::Offer;
 use crate::dashboard::render::Role;
 use crate::dashboard::workspace::Workspace;
-use crate::dashboard::zoom::Zoom;
 
 /// The distance in cells within which a live cell counts as near. When the editor opens, the cursor
 /// stays in the middle of the view if a live cell is this near, and otherwise goes to the nearest
@@ -60,151 +61,13 @@ struct Editor {
     next_tool: Rc<Cell<Option<Tool>>>,
 }
 
-/// Pauses the run, zooms in far enough to edit cells, and opens the editor with the cursor at or
-/// near the middle of the view.
-pub fn open(context: &mut Context) {
-    let document = &mut context.workspace.document;
-    document.pause();
-    document.camera.stop_following();
-    let before = document.camera;
-    let scene = document.timeline.scene();
-    let space = document.timeline.space();
-    if scene.population == 0 {
-        document.camera.zoom_by(
-            Zoom::TILES.0 - before.zoom().0.min(Zoom::TILES.0),
-            space,
-            document.board,
-        );
-    }
-    document.camera.set_close_up(true);
-    document.camera.find_the_cells(&before, scene, document.board);
-    let centre = space.confine(document.camera.centre());
-    let is_worth_going_to = |&cell: &Point| {
-        document.shows(Some(Rect::at(cell, 1, 1))) && (cell - centre).distance() > NEAR
-    };
-    document.cursor =
-        scene.snapshot.board.live_cell_near(centre).filter(is_worth_going_to).or(Some(centre));
-    context.services.open(Editor::new(false));
-}
-
-/// Opens the editor after zooming in about a place on the screen, and brings the cell that is there
-/// to life.
-fn open_at(position: Pointer, context: &mut Context) {
-    let space = context.timeline().space();
-    let document = &mut context.workspace.document;
-    let closest = if document.timeline.scene().population == 0 { Zoom::TILES } else { Zoom::LARGE };
-    document.camera.zoom_about(
-        position,
-        (closest.0 - document.camera.zoom().0).max(0),
-        space,
-        document.board,
-    );
-    let cell = space.confine(document.camera.cell_at(position, document.board));
-    document.cursor = Some(cell);
-    let has_just_drawn = stroke(cell, cell, Paint::Alive, UndoAs::NewStep, context);
-    context.services.open(Editor::new(has_just_drawn));
-}
-
-/// Opens the editor on the document's cursor, with a `game` above it that passes input down to it.
-pub fn open_beneath(game: Box<dyn Layer>, context: &mut Context) {
-    context.services.open(Editor::new(false));
-    context.services.open_boxed(game);
-}
-
-pub fn open_on_an_empty_board(context: &mut Context) {
-    match context.placement().place(&Pattern::default().into()) {
-        Ok(start) => {
-            context.start_seed(Loaded { scene: Scene::of(start.snapshot.clone()), start });
-            open(context);
-        }
-        Err(error) => context.services.complain(&error),
-    }
-}
-
 impl Layer for Editor {
     fn key_context(&self) -> KeyContext {
         KeyContext::Edit
     }
 
     fn offers(&self, context: &Context) -> Vec<Offer> {
-        let has_states = context.timeline().snapshot().rule.states() > 2;
-        let stateful = |offer: Offer| {
-            offer.disabled_if(!has_states, "This rule has only the two states, alive and dead.")
-        };
-        let mut offers = match self.tool {
-            Tool::Selection { .. } => vec![
-                button(&[Copy], "Copy"),
-                button(&[Cut], "Cut"),
-                button(&[Lift], "Move"),
-                button(&[Rotate], "Turn"),
-                button(&[FlipAcross], "Flip"),
-                button(&[Clear], "Delete"),
-                button(&[Tools], "Tools"),
-                button(&[About], "Facts"),
-                hint(ARROWS, "resize"),
-                hint(&[Unknown], "make unknown"),
-                hint(&[FlipOver], "flip upside down"),
-                hint(&[StepBack, Step], "phase"),
-                hint(&[Save], "save"),
-                button(&[Cancel], "Done").with_tip("Ends the selection, and keeps the cells."),
-            ],
-            Tool::Shape { anchor, .. } => vec![
-                button(&[Line], "Line").on_if(self.is_drawing(DrawnShape::Line)),
-                button(&[Rectangle], "Rectangle").on_if(self.is_drawing(DrawnShape::Rectangle)),
-                button(&[Ellipse], "Ellipse").on_if(self.is_drawing(DrawnShape::Ellipse)),
-                button(&[Undo], "Undo"),
-                button(&[Tools], "Tools"),
-                hint(&[Toggle], if anchor.is_some() { "draw it" } else { "start here" }),
-                hint(ARROWS, "move"),
-                button(&[Cancel], "Done")
-                    .with_tip("Puts this tool down, and keeps what you have drawn."),
-            ],
-            tool => vec![
-                button(&[Confirm], "Run").with_tip("Ends the drawing, and runs the board."),
-                button(&[Pen], "Pen").on_if(tool == Tool::Pen(Paint::Alive)),
-                button(&[Eraser], "Eraser").on_if(tool == Tool::Pen(Paint::Dead)),
-                button(&[Select], "Select"),
-                button(&[Undo], "Undo").disabled_if(
-                    !context.timeline().can_go(UndoOrRedo::Undo),
-                    "There is nothing to undo.",
-                ),
-                button(&[Tools], "Tools"),
-                button(&[EmptyBoard], "Empty"),
-                button(&[Step], "Step"),
-                hint(&[Toggle], if self.has_just_drawn { "run" } else { "toggle" }),
-                hint(ARROWS, "move"),
-                stateful(hint(&[PreviousState, NextState], "state")),
-                hint(&[MakeStill], "make it still").shown_if(!has_states),
-                hint(&[About], "facts"),
-                hint(&[Unknown], "unknown").shown_if(!has_states),
-                hint(&[Browse], "patterns"),
-                hint(&[Save], "save"),
-                hint(&[Colouring], "colouring"),
-                button(&[Cancel], "Done")
-                    .with_tip("Ends the drawing, and keeps what you have drawn."),
-            ],
-        };
-        offers.extend([
-            unshown(&[
-                Lift,
-                Rotate,
-                FlipAcross,
-                FlipOver,
-                Fill,
-                RandomFill,
-                Invert,
-                ClearOutside,
-                Tile,
-            ])
-            .disabled_if(self.selection(context).is_none(), "Select some cells first."),
-            unshown(&[Line, Rectangle, Ellipse, Flood, Mirror]),
-            unshown(&[MakeStill, FindOscillator, FindSpaceship, Synthesize]),
-            stateful(unshown(&[NextState, PreviousState, ReplaceState, PickState])),
-            unshown(&[Confirm, Toggle, Pen, Eraser, Unknown, Select, SelectAll, Cut, Clear]),
-            unshown(&[Faster, Slower, StepSize, Fit, Theme]),
-            MENU,
-        ]);
-        offers
+        self.own_offers(context)
     }
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
@@ -270,10 +133,6 @@ impl Editor {
             selected_before: None,
             next_tool: Rc::default(),
         }
-    }
-
-    fn is_drawing(&self, wanted: DrawnShape) -> bool {
-        matches!(self.tool, Tool::Shape { shape, .. } if shape == wanted)
     }
 
     /// Returns the banner that tells the user what to do next, if the tool needs one.
@@ -477,26 +336,6 @@ impl Editor {
 fn select(area: Rect, workspace: &mut Workspace) -> Tool {
     workspace.document.cursor = Some(Point::new(area.right() - 1, area.bottom() - 1));
     Tool::Selection { anchor: area.corner() }
-}
-
-/// Closes the editor, and sets the board running if `and_run` is true.
-fn close(and_run: bool, context: &mut Context) -> Response {
-    let document = &mut context.workspace.document;
-    document.cursor = None;
-    document.adjust_close_up();
-    if and_run {
-        // A drawing of a few cells would otherwise shrink to a speck.
-        let close = Camera::framing(document.timeline.scene(), SeedKind::Own, document.board);
-        if close.is_following() && close.zoom() >= document.camera.zoom() {
-            document.camera = close;
-        }
-        document.run_for(document.playback.generations(), context.services.now);
-        if document.timeline.run().is_edited() {
-            let population = document.timeline.snapshot().board.population();
-            document.playback.set_speed(document.playback.speed_choice().for_own_cells(population));
-        }
-    }
-    Response::Close
 }
 
 /// Opens the facts of the object at the cursor or, if there is none, of the whole board.
