@@ -31,7 +31,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Axis, COORDINATE_LIMIT, Point, Rect, Size, best_cut};
 pub use neighbourhood::Neighbourhood;
 pub use pattern::{Pattern, PatternFrame};
-pub use puzzle::{Goal, Puzzle};
+pub use puzzle::{Foul, Goal, Puzzle};
 
 pub use rule::{Cause, NamedRule, Rule, RuleSpec, StateBlock, Table};
 pub(crate) use rule::{Family, RangeRule, RuleFile};

@@ -1,7 +1,7 @@
 //! A [`Puzzle`] as its file describes it. The module `play` judges attempts at one.
 
 use super::count::counted;
-use super::{Cells, Description, Error, Pattern, Rect, Result, RuleSpec};
+use super::{Cells, Description, Error, Pattern, Point, Rect, Result, RuleSpec};
 
 /// Some cells, of which a player may change a few in order to reach a goal. The cells as the player
 /// leaves them are an *attempt*.
@@ -122,6 +122,15 @@ impl Goal {
     }
 }
 
+/// Why a puzzle does not allow an attempt.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Foul {
+    /// It changes this cell, which is outside the marked area.
+    OutsideTheArea(Point),
+    /// It changes too many cells.
+    OverTheBudget,
+}
+
 impl Puzzle {
     /// The longest side of a puzzle's picture, in cells.
     pub const LONGEST_SIDE: i64 = 64;
@@ -133,17 +142,25 @@ impl Puzzle {
         attempt.differences(&self.cells)
     }
 
+    /// Returns why `attempt` is not allowed, if it is not.
+    pub fn foul_in(&self, attempt: &Cells) -> Option<Foul> {
+        let changes = self.changes_in(attempt);
+        match changes.without(&self.area).points().next() {
+            Some(cell) => Some(Foul::OutsideTheArea(cell)),
+            None => (changes.population() > self.budget.into()).then_some(Foul::OverTheBudget),
+        }
+    }
+
     /// Refuses an attempt that leaves the marked area, or is over the budget.
     pub fn check_allows(&self, attempt: &Cells) -> Result<()> {
-        let changes = self.changes_in(attempt);
-        if let Some(cell) = changes.without(&self.area).points().next() {
-            Err(Error::invalid(format!("{cell} is outside the marked area")))
-        } else if changes.population() > self.budget.into() {
-            let budget = counted(self.budget, "cell");
-            Err(Error::invalid(format!("at most {budget} may be changed")))
-        } else {
-            Ok(())
-        }
+        let cause = match self.foul_in(attempt) {
+            None => return Ok(()),
+            Some(Foul::OutsideTheArea(cell)) => format!("{cell} is outside the marked area"),
+            Some(Foul::OverTheBudget) => {
+                format!("at most {} may be changed", counted(self.budget, "cell"))
+            }
+        };
+        Err(Error::invalid(cause))
     }
 
     /// Returns the cells that it starts with, as a pattern whose comment is the task.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use lifeboard::life::count::counted;
-use lifeboard::life::{Cells, Error, Puzzle, Result};
+use lifeboard::life::{Cells, Error, Foul, Puzzle, Result};
 use lifeboard::picture::Colouring;
 use lifeboard::play::Verdict;
 use showing::{Showing, Win};
@@ -53,15 +53,15 @@ fn document_of(puzzle: &Arc<Puzzle>, attempt: &Cells, context: &mut Context) -> 
     let middle = puzzle.area.middle();
     let cursor = puzzle.area.points().min_by_key(|&it| ((it - middle).distance(), it.y, it.x));
     let rules = puzzle.clone();
-    let referee: Referee = Box::new(move |attempt| {
-        let changes = rules.changes_in(attempt);
-        if !changes.without(&rules.area).is_empty() {
-            return Err(Error::invalid("You can change only the cells of the marked area"));
+    let referee: Referee = Box::new(move |attempt| match rules.foul_in(attempt) {
+        None => Ok(()),
+        Some(Foul::OutsideTheArea(_)) => {
+            Err(Error::invalid("You can change only the cells of the marked area"))
         }
-        rules.check_allows(attempt).map_err(|_| {
+        Some(Foul::OverTheBudget) => {
             let budget = counted(rules.budget, "cell");
-            Error::invalid(format!("You can change only {budget}. Take one back first"))
-        })
+            Err(Error::invalid(format!("You can change only {budget}. Take one back first")))
+        }
     });
     Ok(arena::document(start, cursor.unwrap_or(middle), referee, context))
 }
