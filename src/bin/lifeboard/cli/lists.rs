@@ -4,7 +4,6 @@ use std::io::Write;
 
 use lifeboard::catalogue::{self, BuiltInPattern};
 use lifeboard::format::rule_files;
-use lifeboard::life::count::counted;
 use lifeboard::life::text::printable;
 use lifeboard::life::{Error, Result, Rule};
 use lifeboard::play::BuiltInPuzzle;
@@ -82,7 +81,7 @@ pub fn puzzles(arguments: &PuzzlesArguments, stdout: &mut dyn Write) -> Result<(
         (Some(one), false) => Ok(stdout.write_all(one.text.as_bytes())?),
         (None, true) => write_json(&Vec::from_iter(all.iter().map(ListedPuzzle::of)), stdout),
         (None, false) => all.iter().try_for_each(|BuiltInPuzzle { number, puzzle, .. }| {
-            let par = counted(puzzle.par, puzzle.goal.unit());
+            let par = puzzle.score_of_the_par().in_words();
             Ok(writeln!(stdout, "{number:>2}  {:<18}{} Par: {par}.", puzzle.name, puzzle.task)?)
         }),
     }

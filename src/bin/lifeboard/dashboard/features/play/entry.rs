@@ -36,6 +36,11 @@ impl Series {
     }
 }
 
+/// Returns the built-in puzzle that has this number.
+pub fn built_in(number: usize) -> &'static Puzzle {
+    &BuiltInPuzzle::all()[number - 1].puzzle
+}
+
 #[derive(Clone)]
 pub struct PuzzleEntry {
     pub puzzle: Arc<Puzzle>,
@@ -51,7 +56,7 @@ impl PuzzleEntry {
         let resources = context.settings.resources_on_the_side();
         context.services.jobs.start(move |control| {
             let puzzle = match series {
-                Series::BuiltIn(number) => BuiltInPuzzle::all()[number - 1].puzzle.clone(),
+                Series::BuiltIn(number) => built_in(number).clone(),
                 Series::Endless(number) => {
                     Puzzle::find_a_parent(number, &resources.with_cancel(control.cancel()))?
                 }

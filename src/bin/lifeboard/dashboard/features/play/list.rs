@@ -1,11 +1,11 @@
 //! The list of the games, with the best result of each.
 
 use lifeboard::life::count::{counted, grouped};
-use lifeboard::life::{Cells, Puzzle, Result, Rule};
+use lifeboard::life::{Cells, Result, Rule};
 use lifeboard::play::{BuiltInPuzzle, Level, Round};
 use lifeboard::seed::Start;
 
-use super::entry::{PuzzleEntry, Series};
+use super::entry::{PuzzleEntry, Series, built_in};
 use super::memory::{MOST_STARS, PlayMemory, stars};
 use super::{puzzle, rounds};
 use crate::dashboard::context::{Context, Input, Layer, Message, Response, Screen};
@@ -65,10 +65,6 @@ pub fn open(last_played: Option<Game>, memory: PlayMemory, context: &mut Context
 
 fn rule_of(context: &Context) -> &Rule {
     &context.timeline().snapshot().rule
-}
-
-fn built_in(number: usize) -> &'static Puzzle {
-    &BuiltInPuzzle::all()[number - 1].puzzle
 }
 
 impl GameRow {

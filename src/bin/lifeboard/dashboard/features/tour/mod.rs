@@ -81,8 +81,12 @@ impl Tour {
         }
     }
 
+    fn is_at_the_last_lesson(&self) -> bool {
+        self.step + 1 == LESSONS.len()
+    }
+
     fn offer_to_go_on(&self, action: &'static [Action; 1], context: &Context) -> Offer {
-        let offer = if self.step + 1 == LESSONS.len() {
+        let offer = if self.is_at_the_last_lesson() {
             button(action, "Finish").with_tip("Ends the tour.")
         } else {
             button(action, "Next").with_tip("Goes on with the tour.")
@@ -109,7 +113,7 @@ impl Layer for Tour {
     }
 
     fn offers(&self, context: &Context) -> Vec<Offer> {
-        let is_last = self.step + 1 == LESSONS.len();
+        let is_last = self.is_at_the_last_lesson();
         vec![
             self.offer_to_go_on(&[Action::Confirm], context),
             unshown(&[Action::NextLesson]),

@@ -1,6 +1,6 @@
 //! What a puzzle says: in the stats pane, on the cells and in the legend.
 
-use lifeboard::life::count::{counted, grouped};
+use lifeboard::life::count::grouped;
 use lifeboard::life::{Cells, Goal, Point, Puzzle};
 use lifeboard::picture::Badge;
 
@@ -83,10 +83,7 @@ impl PuzzleGame {
         let par = self.puzzle().score_of_the_par();
         let record = if win.is_a_record { "Your best yet! " } else { "" };
         let praise = match win.stars {
-            1 => format!(
-                "Par is {}. Can you reach it?",
-                counted(par.count(), self.puzzle().goal.unit())
-            ),
+            1 => format!("Par is {}. Can you reach it?", par.in_words()),
             _ if win.score != par => "That beats the par!".into(),
             2 => "That is par, after a hint.".into(),
             _ => "That is par!".into(),
