@@ -27,9 +27,9 @@ impl Badge {
         Self { label: CellLabel { count: None, sign: Some(sign) }, is_alarming: false }
     }
 
-    /// Returns the same badge, but one that catches the eye if `is_alarming` is true.
+    /// Returns the same badge, but one that catches the eye.
     #[must_use]
-    pub fn alarming_if(self, is_alarming: bool) -> Self {
-        Self { is_alarming, ..self }
+    pub fn alarming(self) -> Self {
+        Self { is_alarming: true, ..self }
     }
 }

@@ -115,15 +115,15 @@ impl PuzzleGame {
         }
         badges.extend(on(&target, Badge::of(Badge::ALIVE)));
         if self.showing.is_none() {
-            badges.extend(on(&self.open_hints(), Badge::of(HINTED).alarming_if(true)));
+            badges.extend(on(&self.open_hints(), Badge::of(HINTED).alarming()));
         } else if let Some(target) = self.target_to_match(context) {
             let cells = context
                 .timeline()
                 .snapshot()
                 .board
                 .cells_in(puzzle.frame.grown(Puzzle::LONGEST_SIDE));
-            badges.extend(on(&target.without(&cells), Badge::of(Badge::ALIVE).alarming_if(true)));
-            badges.extend(on(&cells.without(target), Badge::of(ONE_TOO_MANY).alarming_if(true)));
+            badges.extend(on(&target.without(&cells), Badge::of(Badge::ALIVE).alarming()));
+            badges.extend(on(&cells.without(target), Badge::of(ONE_TOO_MANY).alarming()));
         }
         badges
     }

@@ -29,7 +29,6 @@ pub const TITLE: &str = "Who lives next?";
 const STREAK_TO_CELEBRATE: u64 = 3;
 
 pub(super) struct Rounds {
-    rule: Rule,
     level: Level,
     /// How many rounds have been right on this level, and how many of them in a row lately.
     right: u64,
@@ -55,7 +54,7 @@ struct Turn {
 pub fn open(level: Level, memory: PlayMemory, context: &mut Context) -> Result<()> {
     let rule = context.timeline().snapshot().rule.clone();
     let turn = Turn::begin(&rule, level, context)?;
-    let rounds = Rounds { rule, level, right: 0, streak: 0, turn, fireworks: None, memory };
+    let rounds = Rounds { level, right: 0, streak: 0, turn, fireworks: None, memory };
     context.services.request(Request::EditBeneath(Box::new(rounds)));
     Ok(())
 }
@@ -120,7 +119,7 @@ impl Rounds {
     }
 
     fn go_on(&mut self, level: Level, context: &mut Context) {
-        match Turn::begin(&self.rule, level, context) {
+        match Turn::begin(&self.turn.round.now.rule, level, context) {
             Ok(turn) => self.turn = turn,
             Err(error) => return context.services.complain(&error),
         }
