@@ -100,9 +100,11 @@ impl<'a> Fields<'a> {
 
     /// Takes a field that must be there. `example` is what its value could be.
     pub fn require(&mut self, key: &str, example: &str) -> Result<Field<'a>> {
-        let end = self.source.text.trim_end().len();
-        let missing = format!("the puzzle ends without a line such as `{key}: {example}`");
-        self.take(key).ok_or(Error::invalid(missing.replace(": `", ":`")).at(self.source.text, end))
+        self.take(key).ok_or_else(|| {
+            let line = format!("{key}: {example}");
+            let missing = format!("the puzzle ends without a line such as `{}`", line.trim_end());
+            Error::invalid(missing).at(self.source.text, self.source.text.trim_end().len())
+        })
     }
 
     /// Returns a field that nobody has taken, if there is one.

@@ -186,7 +186,8 @@ impl Drawing {
         let mut alive = Vec::new();
         let mut changeable = Vec::new();
         for (row, y) in field.lines.iter().zip(frame.y..) {
-            for (&(at, glyph), x) in glyphs(row).iter().zip(frame.x..) {
+            let glyphs = glyphs(row);
+            for (&(at, glyph), x) in glyphs.iter().zip(frame.x..) {
                 if !".Oo*?@".contains(glyph) {
                     let cause = format!("{} is no cell: {LEGEND}", quoted(&glyph.to_string()));
                     return Err(source.fault(&row[at..], cause));
@@ -194,7 +195,7 @@ impl Drawing {
                 alive.extend("Oo*@".contains(glyph).then_some(Point::new(x, y)));
                 changeable.extend("?@".contains(glyph).then_some(Point::new(x, y)));
             }
-            let length = glyphs(row).len();
+            let length = glyphs.len();
             if length != width {
                 let cause = format!("this row has {length} cells, and the first has {width}");
                 return Err(source.fault(row, cause));

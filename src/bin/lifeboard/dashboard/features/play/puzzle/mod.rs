@@ -291,7 +291,7 @@ impl Layer for PuzzleGame {
         // The crosses of the last cells of a run would be taken for cells that miss the target.
         stage.is_a_preview = self.puzzle().goal.target().is_some();
         stage.badges = self.badges(context);
-        stage.legend = self.legend(context);
+        stage.legend = self.legend(&stage.badges, context);
         stage.colouring = match &self.showing {
             _ if self.has_counts => Colouring::Counts,
             Some(_) => Colouring::Age,

@@ -134,11 +134,10 @@ impl PuzzleGame {
     }
 
     /// Returns the forms of the legend, each with one entry fewer than the last.
-    pub(super) fn legend(&self, context: &Context) -> Vec<String> {
+    pub(super) fn legend(&self, badges: &[(Point, Badge)], context: &Context) -> Vec<String> {
         let puzzle = self.puzzle();
         let is_editing = self.showing.is_none();
-        let has_too_many =
-            self.badges(context).iter().any(|(_, it)| it.label.sign == Some(ONE_TOO_MANY));
+        let has_too_many = badges.iter().any(|(_, it)| it.label.sign == Some(ONE_TOO_MANY));
         let abilities = context.settings.abilities;
         let has_cells_to_take = !self.effort.attempt.intersection(&puzzle.area).is_empty();
         let area = match abilities.colours {
