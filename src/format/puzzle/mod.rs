@@ -57,6 +57,8 @@ fn puzzle_in(source: Source) -> Result<Puzzle> {
     if source.text.len() > MOST_BYTES {
         return Err(Error::limit(format!("a puzzle has at most {} KiB", MOST_BYTES >> 10)));
     }
+    let unquoted = decode::unquote(source.text);
+    let source = Source { text: unquoted.as_deref().unwrap_or(source.text), ..source };
     let mut fields = Fields::of(source)?;
     let name = fields.require("puzzle", "Its name")?.text()?;
     let task = fields.require("task", "Make something that blinks.")?.text()?;

@@ -86,3 +86,18 @@ fn a_pattern_under_a_task_and_a_goal_is_no_puzzle() {
     let homework = "Task: run this\nGoal: see it blink\n\nx = 3, y = 1\n3o!";
     assert_eq!(homework.parse::<Pattern>().unwrap().population(), 3);
 }
+
+#[test]
+fn a_puzzle_from_a_mail_or_a_chat_opens_under_any_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let clean: Puzzle = CLEAN.parse().unwrap();
+    let mailed = String::from_iter(CLEAN.lines().map(|line| format!("> {line}\n")));
+    for text in [mailed, format!("```text\n{CLEAN}```\n")] {
+        assert_eq!(text.parse::<Puzzle>().unwrap(), clean);
+        for name in ["corner.txt", "corner.puzzle"] {
+            let path = folder.path().join(name);
+            std::fs::write(&path, &text).unwrap();
+            assert_eq!(Pattern::load(path).unwrap(), clean.pattern(), "{name}: {text}");
+        }
+    }
+}
