@@ -99,7 +99,7 @@ impl Puzzle {
             Goal::Oscillator { period, deadline } => {
                 let wanted = period
                     .map_or("Something must keep changing in its place.".into(), |it| {
-                        format!("Something must repeat every {}.", grouped(it))
+                        format!("Something must repeat every {}.", counted(it, "generation"))
                     });
                 trial.settle(deadline, |it| Ok(has_an_oscillator(it, period)), &wanted)
             }
