@@ -20,8 +20,8 @@ use crate::life::cells::{Leaf, LeafStates, MOST_LAYERS};
 /// A leaf under a rule that is stepped by a `TableStepper`: the states of 4×4 cells, by row.
 type Bytes = [[u8; 4]; 4];
 const LEVEL_OF_BYTES: u32 = 2;
-/// Each half word of a [`Leaf`] holds an even row in its low 16 bits and an odd row in its high 16.
-const EVEN_ROWS: u64 = 0x0000_ffff_0000_ffff;
+/// In a stored leaf, the rows in the low half of each half word.
+const LOW_ROWS: u64 = 0x0000_ffff_0000_ffff;
 
 /// Makes, reads and steps the leaves of one rule.
 pub struct Leaves {
@@ -70,13 +70,8 @@ impl Leaves {
                     *square = joined(leaves.map(|words| words.as_chunks().0[layer]));
                 }
                 self.stepper.advance(&mut self.square, &Rows::FULL, generations, is_odd);
-                for (middle, Rows([even, odd])) in middle.iter_mut().zip(&self.square) {
-                    // The middle is rows 8 to 23, which are in words 2 to 5 of each set, and
-                    // columns 8 to 23. The shifts move those columns to where a leaf has its even
-                    // and its odd rows.
-                    *middle = array::from_fn(|at| {
-                        even.0[at + 2] >> 8 & EVEN_ROWS | odd.0[at + 2] << 8 & !EVEN_ROWS
-                    });
+                for (middle, square) in middle.iter_mut().zip(&self.square) {
+                    *middle = middle_of(square);
                 }
             },
         );
@@ -87,8 +82,7 @@ impl Leaves {
     /// bytes, that square is a tree of sixteen leaves.
     pub fn import(&self, store: &mut Store, layers: &[Leaf; MOST_LAYERS]) -> SquareId {
         if self.stepper.table().is_none() {
-            return store
-                .intern_leaf(layers.map(|leaf| leaf.0)[..self.stepper.layers].as_flattened());
+            return store.intern_leaf(layers.map(stored)[..self.stepper.layers].as_flattened());
         }
         let states = Leaf::states(layers);
         let quarters = array::from_fn(|quarter| {
@@ -104,7 +98,8 @@ impl Leaves {
     /// Returns one `layer` of a square of 16×16 cells.
     pub fn export(&self, store: &Store, id: SquareId, layer: usize) -> Leaf {
         if self.stepper.table().is_none() {
-            return Leaf(store.leaf(id).as_chunks().0[layer]);
+            let words: [u64; 4] = store.leaf(id).as_chunks().0[layer];
+            return Leaf::from_rows(|y| Leaf(words).row(place_of_row(y)));
         }
         let mut states = LeafStates::default();
         for (quarter, id) in store.branch(id).quarters.into_iter().enumerate() {
@@ -119,15 +114,43 @@ impl Leaves {
     }
 }
 
-/// Joins four leaves into a square. A row of the square is a row of a western leaf, with the row of
-/// an eastern leaf in the bits above it.
+/// Returns where row `y` is among the sixteen rows of a stored leaf. The first two words have the
+/// even rows in order, and the last two have the odd rows. So a half word has two rows that are at
+/// the same place in the two quarters of one of the kernel's sets.
+fn place_of_row(y: usize) -> usize {
+    y % 2 * 8 + y / 2
+}
+
+fn stored(leaf: Leaf) -> [u64; 4] {
+    let mut stored = Leaf::EMPTY;
+    (0..16).for_each(|y| stored.add_to_row(place_of_row(y), leaf.row(y)));
+    stored.0
+}
+
+/// Joins four stored leaves into a square. A row of the square is a row of a western leaf, with the
+/// row of an eastern leaf in the bits above it.
 #[inline(always)]
 fn joined([nw, ne, sw, se]: [[u64; 4]; 4]) -> Rows {
-    let (west, east): ([u64; 8], [u64; 8]) = (pulp::cast([nw, sw]), pulp::cast([ne, se]));
-    Rows([
-        Lanes(array::from_fn(|at| west[at] & EVEN_ROWS | east[at] << 16 & !EVEN_ROWS)),
-        Lanes(array::from_fn(|at| west[at] >> 16 & EVEN_ROWS | east[at] & !EVEN_ROWS)),
-    ])
+    let mut square = Rows::default();
+    for (set, at) in square.0.iter_mut().zip([0, 2]) {
+        let west = [nw[at], nw[at + 1], sw[at], sw[at + 1]];
+        let east = [ne[at], ne[at + 1], se[at], se[at + 1]];
+        for word in 0..4 {
+            set.0[word] = west[word] & LOW_ROWS | east[word] << 16 & !LOW_ROWS;
+            set.0[word + 4] = west[word] >> 16 & LOW_ROWS | east[word] & !LOW_ROWS;
+        }
+    }
+    square
+}
+
+/// Returns the middle of a square as a stored leaf. That is columns 8 to 23 of rows 8 to 23, which
+/// are in words 1 and 2 of each quarter.
+#[inline(always)]
+fn middle_of(Rows(sets): &Rows) -> [u64; 4] {
+    array::from_fn(|at| {
+        let Lanes(set) = &sets[at / 2];
+        set[at % 2 + 1] >> 8 & LOW_ROWS | set[at % 2 + 5] << 8 & !LOW_ROWS
+    })
 }
 
 /// Returns the (x, y) at which a leaf of bytes starts in a square of 16×16. `quarter` is its

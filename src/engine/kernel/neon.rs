@@ -80,12 +80,14 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn halves_up(self, wide: Self::Wide) -> Self::Wide {
-        self.by_parts(|at| cast(self.neon.vextq_u32::<3>(cast(wide[(at + 3) % 4]), cast(wide[at]))))
+    fn rows_above(self, [a, b, c, d]: Self::Wide) -> Self::Wide {
+        let moved = |low, high| cast(self.neon.vextq_u32::<3>(cast(low), cast(high)));
+        [moved(d, c), moved(c, d), a, b]
     }
 
     #[inline(always)]
-    fn halves_down(self, wide: Self::Wide) -> Self::Wide {
-        self.by_parts(|at| cast(self.neon.vextq_u32::<1>(cast(wide[at]), cast(wide[(at + 1) % 4]))))
+    fn rows_below(self, [a, b, c, d]: Self::Wide) -> Self::Wide {
+        let moved = |low, high| cast(self.neon.vextq_u32::<1>(cast(low), cast(high)));
+        [c, d, moved(a, b), moved(b, a)]
     }
 }

@@ -8,6 +8,11 @@ use pulp::bytemuck::{bytes_of, bytes_of_mut};
 /// The number of words that are stepped together. Each of their places is called a *lane*.
 pub const LANES: usize = 8;
 
+/// For each place in the even set of a square's rows, the place of the row above it in the odd set.
+pub const ROWS_ABOVE: [u32; 16] = [15, 8, 9, 10, 11, 12, 13, 14, 0, 1, 2, 3, 4, 5, 6, 7];
+/// For each place in the odd set, the place of the row below it in the even set.
+pub const ROWS_BELOW: [u32; 16] = [8, 9, 10, 11, 12, 13, 14, 15, 1, 2, 3, 4, 5, 6, 7, 0];
+
 /// Eight words of 64 cells, as they lie in memory: one cache line.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[repr(align(64))]
@@ -48,6 +53,18 @@ impl Lanes {
     pub const fn all(is_set: bool) -> Self {
         Self([(is_set as u64).wrapping_neg(); LANES])
     }
+
+    /// Returns the sixteen half words, with the low half of each word first.
+    #[inline(always)]
+    pub fn halves(&self) -> [u32; 2 * LANES] {
+        pulp::cast::<_, [u32; 2 * LANES]>(self.0.map(u64::to_le)).map(u32::from_le)
+    }
+
+    #[inline(always)]
+    pub fn from_halves(halves: [u32; 2 * LANES]) -> Self {
+        Self(pulp::cast::<_, [u64; LANES]>(halves.map(u32::to_le)).map(u64::from_le))
+    }
+
     /// Returns the number of bits that are set in `all`.
     #[inline(always)]
     pub fn population(all: &[Self]) -> u64 {
@@ -188,20 +205,33 @@ pub trait Simd: Copy {
         [self.xor(one_of_two, c), self.or(self.and(a, b), self.and(one_of_two, c))]
     }
 
-    /// Treats `wide` as sixteen half words, and moves each to the next higher place. The lowest is
-    /// left undefined.
+    /// Takes the `odd` rows of a square (see `square.rs`), and returns the row above each even row.
+    /// That above row 0 is left undefined.
     #[inline(always)]
-    fn halves_up(self, wide: Self::Wide) -> Self::Wide {
-        let Lanes(words) = self.store(wide);
-        self.load(Lanes(array::from_fn(|i| words[i] << 32 | words[(i + LANES - 1) % LANES] >> 32)))
+    fn rows_above(self, odd: Self::Wide) -> Self::Wide {
+        let rows = self.store(odd).halves();
+        self.load(Lanes::from_halves(array::from_fn(|at| rows[ROWS_ABOVE[at] as usize])))
     }
 
-    /// Treats `wide` as sixteen half words, and moves each to the next lower place. The highest is
-    /// left undefined.
+    /// Takes the `even` rows of a square, and returns the row below each odd row. That below row 31
+    /// is left undefined.
     #[inline(always)]
-    fn halves_down(self, wide: Self::Wide) -> Self::Wide {
-        let Lanes(words) = self.store(wide);
-        self.load(Lanes(array::from_fn(|i| words[i] >> 32 | words[(i + 1) % LANES] << 32)))
+    fn rows_below(self, even: Self::Wide) -> Self::Wide {
+        let rows = self.store(even).halves();
+        self.load(Lanes::from_halves(array::from_fn(|at| rows[ROWS_BELOW[at] as usize])))
+    }
+
+    /// Takes one set of rows of three squares that lie above each other and overlap by eight rows.
+    /// Returns that of the `middle` one, with the rows from 0 to 3 taken from the square `above`
+    /// and those from 28 to 31 taken from the square `below`.
+    #[inline(always)]
+    fn with_overlaps(self, above: &Lanes, middle: &Lanes, below: &Lanes) -> Self::Wide {
+        let mut rows = middle.halves();
+        for first in [0, 8] {
+            rows[first] = above.halves()[first + 6];
+            rows[first + 7] = below.halves()[first + 1];
+        }
+        self.load(Lanes::from_halves(rows))
     }
 
     /// Returns a byte in which bit i is set if word i has any of the bits of `mask`.

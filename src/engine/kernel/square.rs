@@ -1,13 +1,16 @@
 //! 32×32 cells that are stepped in registers, for the tiles and for HashLife.
 //!
 //! A row is half a word, so sixteen rows fill a [`Lanes`]. The even rows form one *set* and the odd
-//! rows another. Of the two rows beside any row, one is then at the same place in the other set,
-//! and only the other has to be moved into line:
+//! rows another. Within a set every fourth row comes first, and then those in between:
 //!
 //! ```text
-//!   even   0  2  4  …  30       row 2 lies between row 1, which is one place lower,
-//!   odd    1  3  5  …  31       and row 3, which is at the same place
+//!   even   0  4  8  …  28     2  6  10  …  30
+//!   odd    1  5  9  …  29     3  7  11  …  31
 //! ```
+//!
+//! Each of these four *quarters* fills a register of 256 bits. The rows beside a row are then at the
+//! same place in two other quarters, and need not be moved into line. The exception is that the
+//! last quarter lies above the first, but one place further on.
 //!
 //! Nothing is known of the cells beyond the square, so with each generation one more ring of cells
 //! at its edge is wrong. Callers keep only the middle.
@@ -33,7 +36,7 @@ impl Rows {
     /// even rows come first.
     #[inline(always)]
     pub fn bit_of(x: usize, y: usize) -> usize {
-        y % 2 * 512 + y / 2 * 32 + x
+        y % 2 * 512 + y / 2 % 2 * 256 + y / 4 * 32 + x
     }
 
     /// Returns the bits from `bit` to the end of its word.
@@ -120,10 +123,11 @@ fn rows<S: Simd, C: Circuit<S>>(simd: S, circuit: C, cells: S::Wide) -> Combined
     rows
 }
 
-/// Returns a set of rows with each one moved a place higher in the set if `UP` is set, and
-/// otherwise a place lower.
+/// Lines a set of rows up with the other set. If `ABOVE` is set they are the odd rows, and each
+/// moves to the place of the row below it. Otherwise they are the even rows, and each moves to the
+/// place of the row above it.
 #[inline(always)]
-fn moved<S: Simd, C: Circuit<S>, const UP: bool>(
+fn moved<S: Simd, C: Circuit<S>, const ABOVE: bool>(
     simd: S,
     mut rows: Combined<S, C>,
 ) -> Combined<S, C> {
@@ -132,7 +136,7 @@ fn moved<S: Simd, C: Circuit<S>, const UP: bool>(
             #[inline(always)]
             |part| rows[part].as_ref()[vector],
         );
-        let wide = if UP { simd.halves_up(wide) } else { simd.halves_down(wide) };
+        let wide = if ABOVE { simd.rows_above(wide) } else { simd.rows_below(wide) };
         for (row, &part) in rows.iter_mut().zip(wide.as_ref()) {
             row.as_mut()[vector] = part;
         }

@@ -8,7 +8,7 @@ use pulp::x86::{V3, V4};
 
 use super::conway::ThreeInputGates;
 use super::conway::truth_table::{MAJORITY, PARITY};
-use super::simd::{ByteTable, Lanes, Simd};
+use super::simd::{ByteTable, Lanes, ROWS_ABOVE, ROWS_BELOW, Simd};
 
 /// Byte n has bit n set, so looking a bit's number up in this gives the mask for that bit.
 const BIT_BY_PLACE: u64 = 0x8040_2010_0804_0201;
@@ -87,13 +87,24 @@ impl Simd for V4 {
     }
 
     #[inline(always)]
-    fn halves_up(self, [vector]: Self::Wide) -> Self::Wide {
-        [self.avx512f._mm512_alignr_epi32::<15>(vector, vector)]
+    fn rows_above(self, [odd]: Self::Wide) -> Self::Wide {
+        [self.avx512f._mm512_permutexvar_epi32(pulp::cast(ROWS_ABOVE), odd)]
     }
 
     #[inline(always)]
-    fn halves_down(self, [vector]: Self::Wide) -> Self::Wide {
-        [self.avx512f._mm512_alignr_epi32::<1>(vector, vector)]
+    fn rows_below(self, [even]: Self::Wide) -> Self::Wide {
+        [self.avx512f._mm512_permutexvar_epi32(pulp::cast(ROWS_BELOW), even)]
+    }
+
+    /// Rotating a whole set brings the wanted row of both its quarters into place.
+    #[inline(always)]
+    fn with_overlaps(self, above: &Lanes, middle: &Lanes, below: &Lanes) -> Self::Wide {
+        let [[above], [middle], [below]] =
+            [self.load(*above), self.load(*middle), self.load(*below)];
+        let above = self.avx512f._mm512_alignr_epi32::<6>(above, above);
+        let below = self.avx512f._mm512_alignr_epi32::<10>(below, below);
+        let with_top = self.avx512f._mm512_mask_blend_epi32(0x0101, middle, above);
+        [self.avx512f._mm512_mask_blend_epi32(0x8080, with_top, below)]
     }
 
     #[inline(always)]
@@ -178,21 +189,29 @@ impl Simd for V3 {
         self.avx2._mm256_avg_epu8(bits, is_set)
     }
 
-    /// Each vector is rotated by itself, and then the one half word that crosses over is put right.
     #[inline(always)]
-    fn halves_up(self, [low, high]: Self::Wide) -> Self::Wide {
-        let order = pulp::cast([7u32, 0, 1, 2, 3, 4, 5, 6]);
-        let low = self.avx2._mm256_permutevar8x32_epi32(low, order);
-        let high = self.avx2._mm256_permutevar8x32_epi32(high, order);
-        [low, self.avx2._mm256_blend_epi32::<0b0000_0001>(high, low)]
+    fn rows_above(self, [second, last]: Self::Wide) -> Self::Wide {
+        let [order, _] = pulp::cast(ROWS_ABOVE);
+        [self.avx2._mm256_permutevar8x32_epi32(last, order), second]
     }
 
     #[inline(always)]
-    fn halves_down(self, [low, high]: Self::Wide) -> Self::Wide {
-        let order = pulp::cast([1u32, 2, 3, 4, 5, 6, 7, 0]);
-        let low = self.avx2._mm256_permutevar8x32_epi32(low, order);
-        let high = self.avx2._mm256_permutevar8x32_epi32(high, order);
-        [self.avx2._mm256_blend_epi32::<0b1000_0000>(low, high), high]
+    fn rows_below(self, [first, third]: Self::Wide) -> Self::Wide {
+        let [_, order] = pulp::cast(ROWS_BELOW);
+        [third, self.avx2._mm256_permutevar8x32_epi32(first, order)]
+    }
+
+    #[inline(always)]
+    fn with_overlaps(self, above: &Lanes, middle: &Lanes, below: &Lanes) -> Self::Wide {
+        self.by_parts(
+            #[inline(always)]
+            |part| {
+                let top = self.avx._mm256_set1_epi32(above.halves()[8 * part + 6] as i32);
+                let bottom = self.avx._mm256_set1_epi32(below.halves()[8 * part + 1] as i32);
+                let with_top = self.avx2._mm256_blend_epi32::<0x01>(self.load(*middle)[part], top);
+                self.avx2._mm256_blend_epi32::<0x80>(with_top, bottom)
+            },
+        )
     }
 
     #[inline(always)]

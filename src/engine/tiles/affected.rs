@@ -1,6 +1,6 @@
 //! Works out which tiles a change to one tile affects, so that those are woken.
 
-use super::rows::{BOTTOM_WORD, EAST_RIM, TOP_WORD, WEST_RIM};
+use super::rows::{BOTTOM_WORDS, EAST_RIM, TOP_WORDS, WEST_RIM};
 use crate::engine::kernel::{Lanes, Portable, Rows, Simd};
 
 /// The tiles that a change to one tile affects. Bit n stands for its neighbour n, in whose margin
@@ -52,8 +52,8 @@ impl AffectedTiles {
         let mut table = [0; 256];
         let mut words = 1;
         while words < table.len() {
-            let top = (words >> TOP_WORD & 1) as u16;
-            let bottom = (words >> BOTTOM_WORD & 1) as u16;
+            let top = (words & TOP_WORDS != 0) as u16;
+            let bottom = (words & BOTTOM_WORDS != 0) as u16;
             table[words] = top << above | 1 << level | bottom << below;
             words += 1;
         }

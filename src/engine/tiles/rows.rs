@@ -7,13 +7,13 @@
 //! ```text
 //!          4          24          4
 //!        ┌────┬────────────────┬────┐
-//!      4 │ nw │     north      │ ne │    word 0 of the even rows, and of the odd rows
+//!      4 │ nw │     north      │ ne │    the first row of each quarter
 //!        ├────┼────────────────┼────┤
 //!        │    │                │    │
-//!     24 │west│    the tile    │east│    words 1 to 6
+//!     24 │west│    the tile    │east│    the six in between
 //!        │    │                │    │
 //!        ├────┼────────────────┼────┤
-//!      4 │ sw │     south      │ se │    word 7
+//!      4 │ sw │     south      │ se │    the last row of each quarter
 //!        └────┴────────────────┴────┘
 //! ```
 
@@ -36,14 +36,14 @@ pub const EAST_MARGIN: u64 = in_both_rows(0xf << (SIDE as usize + MARGIN));
 /// The tile's own columns that are in the margin of the tile beside it.
 pub const WEST_RIM: u64 = WEST_MARGIN << MARGIN;
 pub const EAST_RIM: u64 = EAST_MARGIN >> MARGIN;
-/// The words with the tile's own rows that are in the margin of the tile above, and below.
-pub const TOP_WORD: usize = 1;
-pub const BOTTOM_WORD: usize = 6;
+/// The words of a set with the tile's own rows that are in the margin of the tile above, and below.
+pub const TOP_WORDS: usize = 0b0001_0001;
+pub const BOTTOM_WORDS: usize = 0b1000_1000;
 
 /// The cells of a square that are the tile's own, in either of its sets of rows.
 pub const TILE: Lanes = {
     const ALL: u64 = in_both_rows(ROW << MARGIN);
-    Lanes([0, ALL, ALL, ALL, ALL, ALL, ALL, 0])
+    Lanes([ALL << 32, ALL, ALL, ALL >> 32, ALL << 32, ALL, ALL, ALL >> 32])
 };
 
 /// Returns the place, counted in tiles, of the tile that has `cell`.
@@ -69,7 +69,8 @@ impl Rows {
         for (set, lanes) in (0..).zip(&self.0) {
             for (word, &cells) in (0..).zip(&lanes.0) {
                 for bit in set_bits(cells) {
-                    let in_square = Point::new(bit % 32, 4 * word + bit / 32 * 2 + set);
+                    let in_square =
+                        Point::new(bit % 32, word % 4 * 8 + bit / 32 * 4 + word / 4 * 2 + set);
                     report(in_square - Point::new(MARGIN as i64, MARGIN as i64));
                 }
             }

@@ -4,10 +4,10 @@ use super::Stride;
 use super::affected::AffectedTiles;
 use super::grid::{Neighbours, TileGrid, TileId};
 use super::recall::{self, Recall};
-use super::rows::{BOTTOM_WORD, EAST_MARGIN, SIDE, TILE, TOP_WORD, WEST_MARGIN};
+use super::rows::{EAST_MARGIN, SIDE, TILE, WEST_MARGIN};
 use super::set::ids_in;
 use crate::engine::edges;
-use crate::engine::kernel::{Circuit, KernelTask, Lanes, Portable, Rows, Simd, Square};
+use crate::engine::kernel::{Circuit, KernelTask, Portable, Rows, Simd, Square};
 use crate::engine::step::Stepper;
 
 /// A range of tiles by their ids, with the places for the results of those that are awake.
@@ -157,16 +157,6 @@ fn with_top_and_bottom<S: Simd>(
     [above, tile, below]: [TileId; 3],
     set: usize,
 ) -> S::Wide {
-    let tile = simd.load(rows[tile as usize].0[set]);
-    let top = simd.splat(rows[above as usize].0[set].0[BOTTOM_WORD]);
-    let bottom = simd.splat(rows[below as usize].0[set].0[TOP_WORD]);
-    let is_top = simd.load(Lanes([u64::MAX, 0, 0, 0, 0, 0, 0, 0]));
-    let is_bottom = simd.load(Lanes([0, 0, 0, 0, 0, 0, 0, u64::MAX]));
-    simd.by_parts(
-        #[inline(always)]
-        |part| {
-            let with_top = simd.select(is_top.as_ref()[part], top, tile.as_ref()[part]);
-            simd.select(is_bottom.as_ref()[part], bottom, with_top)
-        },
-    )
+    let set_of = |id: TileId| &rows[id as usize].0[set];
+    simd.with_overlaps(set_of(above), set_of(tile), set_of(below))
 }
