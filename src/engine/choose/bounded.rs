@@ -22,9 +22,9 @@ const VISITS_PER_PATCH: f64 = 0.65;
 const LEAST_GAIN: f64 = 2.0;
 /// A patch makes up to about this many tiles, with the empty ones beside it.
 const MOST_TILES_PER_PATCH: usize = 4;
-/// The cost of tiles is judged only after this many passes. The first wakes every tile, and the
-/// next may be settling from that.
-const PASSES_TO_SETTLE: u64 = 2;
+/// The cost of tiles is judged only after this many passes. The first two visit every tile,
+/// and the next may be settling from that.
+const PASSES_TO_SETTLE: u64 = 3;
 /// The generations to wait before tiles are considered again. The wait doubles whenever tiles are
 /// taken, so that a board on the borderline does not keep changing form.
 const FIRST_WAIT: u64 = 256;
@@ -115,7 +115,7 @@ impl DenseOrTiles {
             passes => {
                 let stride = tiles.longest_stride as f64;
                 passes > 1 + PASSES_TO_SETTLE
-                    && tiles.last_visited as f64 * visit_cost > dense_cost * stride
+                    && tiles.last_visited() as f64 * visit_cost > dense_cost * stride
             }
         })
     }

@@ -78,7 +78,7 @@ impl CostModel {
 
     /// Records that a pass of this many `generations` has visited some of the `tiles`.
     pub fn record_pass(&mut self, tiles: &Tiles, visit_cost: f64, generations: u64) {
-        let visited = tiles.last_visited;
+        let visited = tiles.last_visited();
         let tiles = tiles.count();
         let cost = visited as f64 * visit_cost + PASS_COST;
         self.spent_on_tiles += cost;

@@ -348,7 +348,7 @@ impl Chooser {
             return if self.can_use_hashlife { Ok(true) } else { Err(Error::out_of_bounds()) };
         }
         let age = self.generations_run;
-        let awake = tiles.last_visited;
+        let awake = tiles.last_visited();
         let now = GrowthSample { age, tiles: tiles.count(), awake };
         if self.space == Space::Plane
             && let Some(more) =

@@ -37,6 +37,13 @@ pub trait KernelTask {
     fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S>) -> Self::Output;
 }
 
+/// Work that needs no circuit, and is compiled once for each instruction set. It must be inlined as
+/// a [`KernelTask`] is.
+pub trait SimdTask {
+    type Output;
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
+
 /// The names of the back ends, each with the width in bits of the registers that it needs. The
 /// portable one has 0, so that it is within every limit.
 const WIDTHS: [(&str, usize); 4] = [("avx512", 512), ("avx2", 256), ("neon", 128), ("portable", 0)];
@@ -111,9 +118,27 @@ impl Backend {
         }
     }
 
+    pub(super) fn run<T: SimdTask>(self, task: T) -> T::Output {
+        fn run_on<S: Simd, T: SimdTask>(simd: S, task: T) -> T::Output {
+            simd.enable(
+                #[inline(always)]
+                || task.run(simd),
+            )
+        }
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(simd) => run_on(simd, task),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => run_on(simd, task),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(neon) => run_on(neon, task),
+            Self::Portable => run_on(Portable, task),
+        }
+    }
+
     /// Runs ordinary Rust code, which must be inlined, with this back end's instructions enabled.
     /// The compiler can then use vectors and `popcnt` in it. Code that is written in terms of
-    /// `Simd` goes through `Kernel::run` instead.
+    /// `Simd` goes through `Backend::run` or `Kernel::run` instead.
     #[inline(always)]
     pub fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
         match self {

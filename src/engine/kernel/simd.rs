@@ -3,7 +3,7 @@
 use std::array;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use pulp::bytemuck::{bytes_of, bytes_of_mut};
+use pulp::bytemuck::{bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
 
 /// The number of words that are stepped together. Each of their places is called a *lane*.
 pub const LANES: usize = 8;
@@ -12,6 +12,8 @@ pub const LANES: usize = 8;
 pub const ROWS_ABOVE: [u32; 16] = [15, 8, 9, 10, 11, 12, 13, 14, 0, 1, 2, 3, 4, 5, 6, 7];
 /// For each place in the odd set, the place of the row below it in the even set.
 pub const ROWS_BELOW: [u32; 16] = [8, 9, 10, 11, 12, 13, 14, 15, 1, 2, 3, 4, 5, 6, 7, 0];
+/// For each place in the result of [`Simd::stacked`], the place of its row in the two given sets.
+pub const STACKED: [u32; 16] = [3, 4, 5, 6, 17, 18, 19, 20, 11, 12, 13, 14, 25, 26, 27, 28];
 
 /// Eight words of 64 cells, as they lie in memory: one cache line.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -221,24 +223,48 @@ pub trait Simd: Copy {
         self.load(Lanes::from_halves(array::from_fn(|at| rows[ROWS_BELOW[at] as usize])))
     }
 
-    /// Takes one set of rows of three squares that lie above each other and overlap by eight rows.
-    /// Returns that of the `middle` one, with the rows from 0 to 3 taken from the square `above`
-    /// and those from 28 to 31 taken from the square `below`.
+    /// Takes one set of rows of two squares, and returns that of a square which has the rows from
+    /// 12 to 27 of the `upper` one above the rows from 4 to 19 of the `lower` one.
     #[inline(always)]
-    fn with_overlaps(self, above: &Lanes, middle: &Lanes, below: &Lanes) -> Self::Wide {
-        let mut rows = middle.halves();
-        for first in [0, 8] {
-            rows[first] = above.halves()[first + 6];
-            rows[first + 7] = below.halves()[first + 1];
-        }
-        self.load(Lanes::from_halves(rows))
+    fn stacked(self, upper: &Lanes, lower: &Lanes) -> Self::Wide {
+        let both = [upper.halves(), lower.halves()];
+        self.load(Lanes::from_halves(array::from_fn(|at| {
+            both.as_flattened()[STACKED[at] as usize]
+        })))
     }
 
-    /// Returns a byte in which bit i is set if word i has any of the bits of `mask`.
+    /// Returns whether either half of `wide` has any of the bits of `mask`.
     #[inline(always)]
-    fn words_with(self, wide: Self::Wide, mask: u64) -> u8 {
+    fn has_any(self, wide: Self::Wide, mask: [u64; LANES / 2]) -> bool {
         let Lanes(words) = self.store(wide);
-        (0..LANES).fold(0, |found, i| found | u8::from(words[i] & mask != 0) << i)
+        (0..LANES / 2).fold(0, |any, at| any | (words[at] | words[at + LANES / 2]) & mask[at]) != 0
+    }
+
+    /// Multiplies the signed numbers of 16 bits in `a` by those in `b`, and returns the sum of each
+    /// two products in the half word that they came from.
+    #[inline(always)]
+    fn multiply_and_add(self, mut a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        let factors: &[[i16; 2]] = cast_slice(bytes_of(&b));
+        for (pair, factors) in cast_slice_mut(bytes_of_mut(&mut a)).iter_mut().zip(factors) {
+            let [low, high]: [i16; 2] = *pair;
+            let low = i32::from(low) * i32::from(factors[0]);
+            *pair = pulp::cast(low.wrapping_add(i32::from(high) * i32::from(factors[1])));
+        }
+        a
+    }
+
+    /// Returns a word in which bit i is set if byte i of `wide` is not zero.
+    #[inline(always)]
+    fn nonzero_bytes(self, wide: Self::Wide) -> u64 {
+        const LOW_BITS: u64 = u64::from_ne_bytes([0x7f; 8]);
+        // Multiplying by this adds up eight copies of a word, each shifted so that the top bit of
+        // another of its bytes lands in the top byte.
+        const GATHER: u64 = 0x0002_0408_1020_4081;
+        let Lanes(words) = self.store(wide);
+        u64::from_le_bytes(words.map(|word| {
+            let top_bits = (word | ((word & LOW_BITS) + LOW_BITS)) & !LOW_BITS;
+            (top_bits.wrapping_mul(GATHER) >> 56) as u8
+        }))
     }
 
     /// Puts a [`Simd::Wide`] together from the vector that `part` gives for each of its places.

@@ -91,9 +91,15 @@ type Combined<S, C> = [<C as Circuit<S>>::Row; 4];
 
 impl<S: Simd> Square<S> {
     #[inline(always)]
+    pub fn load(simd: S, Rows([even, odd]): &Rows) -> Self {
+        Self { even: simd.load(*even), odd: simd.load(*odd) }
+    }
+
+    #[inline(always)]
     pub fn rows(self, simd: S) -> Rows {
         Rows([simd.store(self.even), simd.store(self.odd)])
     }
+
     /// Advances the square by one generation.
     #[inline(always)]
     pub fn step<C: Circuit<S>>(&mut self, simd: S, circuit: C) {

@@ -2,13 +2,14 @@
 //! token can be made only if the processor has that instruction set, which makes its instructions
 //! safe to call. The methods are described on the `Simd` trait.
 
-use std::arch::x86_64::{__m256i, __m512i};
+use std::arch::x86_64::{__m128i, __m256i, __m512i};
 
+use pulp::bytemuck::{bytes_of, pod_read_unaligned};
 use pulp::x86::{V3, V4};
 
 use super::conway::ThreeInputGates;
 use super::conway::truth_table::{MAJORITY, PARITY};
-use super::simd::{ByteTable, Lanes, ROWS_ABOVE, ROWS_BELOW, Simd};
+use super::simd::{ByteTable, Lanes, ROWS_ABOVE, ROWS_BELOW, STACKED, Simd};
 
 /// Byte n has bit n set, so looking a bit's number up in this gives the mask for that bit.
 const BIT_BY_PLACE: u64 = 0x8040_2010_0804_0201;
@@ -96,20 +97,25 @@ impl Simd for V4 {
         [self.avx512f._mm512_permutexvar_epi32(pulp::cast(ROWS_BELOW), even)]
     }
 
-    /// Rotating a whole set brings the wanted row of both its quarters into place.
     #[inline(always)]
-    fn with_overlaps(self, above: &Lanes, middle: &Lanes, below: &Lanes) -> Self::Wide {
-        let [[above], [middle], [below]] =
-            [self.load(*above), self.load(*middle), self.load(*below)];
-        let above = self.avx512f._mm512_alignr_epi32::<6>(above, above);
-        let below = self.avx512f._mm512_alignr_epi32::<10>(below, below);
-        let with_top = self.avx512f._mm512_mask_blend_epi32(0x0101, middle, above);
-        [self.avx512f._mm512_mask_blend_epi32(0x8080, with_top, below)]
+    fn stacked(self, upper: &Lanes, lower: &Lanes) -> Self::Wide {
+        let [[upper], [lower]] = [self.load(*upper), self.load(*lower)];
+        [self.avx512f._mm512_permutex2var_epi32(upper, pulp::cast(STACKED), lower)]
     }
 
     #[inline(always)]
-    fn words_with(self, [vector]: Self::Wide, mask: u64) -> u8 {
-        self.avx512f._mm512_test_epi64_mask(vector, self.splat(mask))
+    fn has_any(self, [vector]: Self::Wide, mask: [u64; 4]) -> bool {
+        self.avx512f._mm512_test_epi64_mask(vector, pulp::cast([mask; 2])) != 0
+    }
+
+    #[inline(always)]
+    fn multiply_and_add(self, a: __m512i, b: __m512i) -> __m512i {
+        self.avx512bw._mm512_madd_epi16(a, b)
+    }
+
+    #[inline(always)]
+    fn nonzero_bytes(self, [vector]: Self::Wide) -> u64 {
+        self.avx512bw._mm512_test_epi8_mask(vector, vector)
     }
 }
 
@@ -202,26 +208,39 @@ impl Simd for V3 {
     }
 
     #[inline(always)]
-    fn with_overlaps(self, above: &Lanes, middle: &Lanes, below: &Lanes) -> Self::Wide {
+    fn stacked(self, upper: &Lanes, lower: &Lanes) -> Self::Wide {
         self.by_parts(
             #[inline(always)]
             |part| {
-                let top = self.avx._mm256_set1_epi32(above.halves()[8 * part + 6] as i32);
-                let bottom = self.avx._mm256_set1_epi32(below.halves()[8 * part + 1] as i32);
-                let with_top = self.avx2._mm256_blend_epi32::<0x01>(self.load(*middle)[part], top);
-                self.avx2._mm256_blend_epi32::<0x80>(with_top, bottom)
+                let upper = four_rows(upper, 8 * part + 3);
+                self.avx._mm256_set_m128i(four_rows(lower, 8 * part + 1), upper)
             },
         )
     }
 
     #[inline(always)]
-    fn words_with(self, wide: Self::Wide, mask: u64) -> u8 {
-        let mut without = 0;
-        for (index, vector) in wide.into_iter().enumerate() {
-            let masked = self.and(vector, self.splat(mask));
-            let is_zero = self.avx2._mm256_cmpeq_epi64(masked, self.splat(0));
-            without |= (self.avx._mm256_movemask_pd(pulp::cast(is_zero)) as u8) << (4 * index);
-        }
-        !without
+    fn has_any(self, [low, high]: Self::Wide, mask: [u64; 4]) -> bool {
+        self.avx._mm256_testz_si256(self.or(low, high), pulp::cast(mask)) == 0
     }
+
+    #[inline(always)]
+    fn multiply_and_add(self, a: __m256i, b: __m256i) -> __m256i {
+        self.avx2._mm256_madd_epi16(a, b)
+    }
+
+    #[inline(always)]
+    fn nonzero_bytes(self, wide: Self::Wide) -> u64 {
+        let mut zero_bytes = 0;
+        for (part, vector) in wide.into_iter().enumerate() {
+            let is_zero = self.avx2._mm256_cmpeq_epi8(vector, self.splat(0));
+            zero_bytes |= u64::from(self.avx2._mm256_movemask_epi8(is_zero) as u32) << (32 * part);
+        }
+        !zero_bytes
+    }
+}
+
+/// Loads four half words of `lanes`, from the place `first` on.
+#[inline(always)]
+fn four_rows(lanes: &Lanes, first: usize) -> __m128i {
+    pod_read_unaligned(&bytes_of(&lanes.0)[4 * first..][..16])
 }

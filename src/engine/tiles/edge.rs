@@ -3,7 +3,7 @@
 //! Tiles lie where they would on the plane, so an edge may run through the middle of one. When such
 //! a tile is made, it works out once which bits of which other tiles its margin shows.
 
-use super::rows::{MARGIN, SIDE, place_of};
+use super::rows::{MARGIN, OFFSET, Parity, SIDE};
 use crate::engine::edges;
 use crate::engine::kernel::Rows;
 use crate::life::{Point, Rect, Space};
@@ -13,7 +13,8 @@ use crate::life::{Point, Rect, Space};
 pub struct TileAtEdge {
     /// The cells of the tile's square that lie on the board.
     pub inside: Rows,
-    /// The tiles that the margin shows through joined edges. Their margins show this tile in turn.
+    /// The tiles of the other grid that the square shows through joined edges. Their squares show
+    /// this tile in turn.
     pub sources: Vec<MarginSource>,
 }
 
@@ -32,17 +33,18 @@ struct Link {
 }
 
 impl TileAtEdge {
-    /// Works out what lies round the tile at `place`. Returns `None` for a tile that is clear of
+    /// Works out what lies round the tile at `place` in the grid of `parity`. Returns `None` for a tile that is clear of
     /// the edges.
-    pub fn at(place: Point, space: Space) -> Option<Box<Self>> {
-        let square_at = |place: Point| Rect::at(place.times(SIDE), SIDE, SIDE).grown(MARGIN as i64);
+    pub fn at(place: Point, parity: Parity, space: Space) -> Option<Box<Self>> {
+        let square_at =
+            |place: Point| Rect::at(place.times(OFFSET), SIDE, SIDE).grown(MARGIN as i64);
         let bit_of = |cell: Point, place: Point| {
             let Point { x, y } = cell - square_at(place).corner();
             Rows::bit_of(x as usize, y as usize) as u16
         };
         let square = square_at(place);
         let board = space.rect();
-        if space == Space::Plane || board.covers(square) {
+        if board.covers(square) {
             return None;
         }
         let mut edge = Self { inside: Rows::default(), sources: Vec::new() };
@@ -55,7 +57,7 @@ impl TileAtEdge {
             });
             for patch in edges::patches(space, own.grown(MARGIN as i64)) {
                 for (cell, shown) in patch.area.points().map(|cell| (cell, patch.source(cell))) {
-                    let source = place_of(shown);
+                    let source = parity.other().place_of(shown);
                     edge.link(source, bit_of(shown, source), bit_of(cell, place));
                 }
             }

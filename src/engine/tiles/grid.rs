@@ -1,9 +1,10 @@
-//! The tiles that exist, each linked to those around it.
+//! The tiles of one of the two grids, each linked to those of the other grid that it overlaps.
 
 use rustc_hash::FxHashMap;
 
+use super::affected::AffectedTiles;
 use super::edge::TileAtEdge;
-use super::rows::{SIDE, place_of};
+use super::rows::{OFFSET, Parity};
 use crate::engine::kernel::Rows;
 use crate::life::cells::{Leaf, set_bits};
 use crate::life::{Point, Space};
@@ -12,44 +13,55 @@ pub type TileId = u32;
 /// An empty tile that stands in for every missing neighbour.
 pub const VOID: TileId = 0;
 
-/// A tile's neighbours in the order of [`Point::AROUND`], in which the indices of opposite
-/// directions add up to 7.
-pub type Neighbours = [TileId; 8];
+/// The *neighbours* of a tile are the four of the other grid that it overlaps. They are in the
+/// order of [`CORNERS`].
+pub type Neighbours = [TileId; 4];
 
-/// All the tiles, in lists that are indexed by [`TileId`]. A *place* is a position that is counted
-/// in tiles.
+/// How far the place of each neighbour is from that of a tile. The indices of opposite directions
+/// add up to 3.
+const CORNERS: [Point; 4] =
+    [Point::new(-1, -1), Point::new(1, -1), Point::new(-1, 1), Point::new(1, 1)];
+
+/// The tiles of one grid, in lists that are indexed by [`TileId`].
 pub struct TileGrid {
     /// The cells. Each tile has as many of these squares, one after the other, as there are
     /// `layers`.
     pub rows: Vec<Rows>,
     pub layers: usize,
     pub space: Space,
+    pub parity: Parity,
+    /// The tiles that the next pass into this grid must visit. They are in rising order, and so are
+    /// visited in the order in which they lie in memory.
+    pub awake: Vec<TileId>,
     /// For each tile whose square reaches over an edge of the board, what lies beyond that edge.
     pub edges: Vec<Option<Box<TileAtEdge>>>,
     pub neighbours: Vec<Neighbours>,
     /// For each tile, bit n is set if its neighbour n is [`VOID`].
-    missing: Vec<u8>,
+    pub missing: Vec<u8>,
     pub places: Vec<Point>,
     by_place: FxHashMap<Point, TileId>,
-    /// Ids that can be used again. They are empty and have no neighbours, so a visit does no harm.
+    /// Ids that can be used again. Their tiles are empty.
     free: Vec<TileId>,
-    /// No tile has been further from the origin than this many places.
+    /// No tile has had a place that is further from the origin than this.
     pub reach: i64,
 }
 
 impl TileGrid {
     /// The memory that a tile takes besides its cells, with a hash table that is about half full.
-    pub const BYTES_PER_TILE: usize = size_of::<(Neighbours, Point, Option<Box<TileAtEdge>>)>()
-        + 2 * size_of::<(Point, TileId)>();
+    pub const BYTES_PER_TILE: usize =
+        size_of::<(Neighbours, Point, TileId, Option<Box<TileAtEdge>>)>()
+            + 2 * size_of::<(Point, TileId)>();
 
-    pub fn new(space: Space, layers: usize) -> Self {
+    pub fn new(space: Space, layers: usize, parity: Parity) -> Self {
         Self {
             rows: vec![Rows::default(); layers],
             layers,
             space,
+            parity,
+            awake: Vec::new(),
             edges: vec![None],
-            neighbours: vec![[VOID; 8]],
-            missing: vec![u8::MAX],
+            neighbours: vec![[VOID; 4]],
+            missing: vec![0],
             places: vec![Point::ORIGIN],
             by_place: FxHashMap::default(),
             free: Vec::new(),
@@ -57,9 +69,10 @@ impl TileGrid {
         }
     }
 
-    /// Removes every tile, and keeps the memory.
+    /// Removes every tile, and keeps the memory. The other grid must be cleared too.
     pub fn clear(&mut self) {
         self.rows.truncate(self.layers);
+        self.awake.clear();
         self.edges.truncate(1);
         self.neighbours.truncate(1);
         self.missing.truncate(1);
@@ -84,65 +97,87 @@ impl TileGrid {
         &self.rows[id as usize * self.layers..][..self.layers]
     }
 
+    /// Returns the position of the top left cell of a tile.
+    #[inline]
+    pub fn corner_of(&self, id: TileId) -> Point {
+        self.places[id as usize].times(OFFSET)
+    }
+
     /// Returns the tile at `place`, or [`VOID`] if there is none.
+    #[inline]
     pub fn at(&self, place: Point) -> TileId {
         self.by_place.get(&place).copied().unwrap_or(VOID)
     }
 
-    pub fn get_or_create(&mut self, place: Point) -> TileId {
+    pub fn get_or_create(&mut self, place: Point, other: &mut Self) -> TileId {
         match self.at(place) {
-            VOID => self.create(place),
+            VOID => self.create(place, other),
             id => id,
         }
     }
 
-    /// Creates the missing neighbours of the tile `id` in the `directions` whose bits are set, and
-    /// returns whether there were any.
-    #[inline(always)]
-    pub fn create_missing_neighbours(&mut self, id: TileId, directions: u8) -> bool {
-        let missing = directions & self.missing[id as usize];
-        for direction in set_bits(missing.into()) {
-            self.create(self.places[id as usize] + Point::AROUND[direction as usize]);
+    /// Wakes the tiles at these `places`, and creates any that do not exist.
+    pub fn wake_at(&mut self, places: impl IntoIterator<Item = Point>, other: &mut Self) {
+        for place in places {
+            let id = self.get_or_create(place, other);
+            self.awake.push(id);
         }
-        missing != 0
+        self.awake.sort();
+        self.awake.dedup();
+    }
+
+    /// Gives the places of the neighbours of the tile `id` that are `affected`.
+    #[inline(always)]
+    pub fn places_around(
+        &self,
+        id: TileId,
+        affected: AffectedTiles,
+    ) -> impl Iterator<Item = Point> + use<> {
+        let place = self.places[id as usize];
+        set_bits(affected.0.into()).map(move |direction| place + CORNERS[direction as usize])
     }
 
     /// Adds an empty tile at `place`, where there must be none yet, and links it with its
-    /// neighbours.
+    /// neighbours in the `other` grid.
     #[inline(never)]
-    fn create(&mut self, place: Point) -> TileId {
+    pub fn create(&mut self, place: Point, other: &mut Self) -> TileId {
         let id = self.free.pop().unwrap_or_else(|| {
             self.rows.resize(self.rows.len() + self.layers, Rows::default());
             self.edges.push(None);
-            self.neighbours.push([VOID; 8]);
+            self.neighbours.push([VOID; 4]);
             self.missing.push(0);
             self.places.push(place);
             self.id_limit() as TileId - 1
         });
-        let neighbours = Point::AROUND.map(|offset| self.at(place + offset));
+        let mut neighbours = [VOID; 4];
+        let mut missing = 0;
+        for (direction, neighbour) in neighbours.iter_mut().enumerate() {
+            *neighbour = other.at(place + CORNERS[direction]);
+            missing |= u8::from(*neighbour == VOID) << direction;
+        }
         self.neighbours[id as usize] = neighbours;
-        self.missing[id as usize] =
-            (0..8).fold(0, |bits, n| bits | u8::from(neighbours[n] == VOID) << n);
+        self.missing[id as usize] = missing;
         self.places[id as usize] = place;
-        self.edges[id as usize] = TileAtEdge::at(place, self.space);
+        if self.space != Space::Plane {
+            self.edges[id as usize] = TileAtEdge::at(place, self.parity, self.space);
+        }
         self.by_place.insert(place, id);
-        self.point_neighbours_at(id, id);
+        other.point_at(id, neighbours);
         self.reach = self.reach.max(place.distance());
         id
     }
 
-    /// Adds the cells of a leaf, whose top left cell is at `corner`, to one `layer`. A leaf of
-    /// 16×16 may lie across several tiles, but each of its quarters of 8×8 lies within one, so it
-    /// is added a quarter at a time.
-    pub fn add(&mut self, layer: usize, corner: Point, leaf: Leaf) {
+    /// Adds the cells of a leaf, whose top left cell is at `corner`, to one `layer` of the even
+    /// grid. A leaf of 16×16 may lie across several tiles, but each of its quarters of 8×8 lies
+    /// within one, so it is added a quarter at a time.
+    pub fn add(&mut self, layer: usize, corner: Point, leaf: Leaf, other: &mut Self) {
         for (x, y) in [(0, 0), (8, 0), (0, 8), (8, 8)] {
             let rows: [u8; 8] = std::array::from_fn(|row| (leaf.row(y + row) >> x) as u8);
             if rows != [0; 8] {
                 let start = corner + Point::new(x, y as i64);
-                let place = place_of(start);
-                let id = self.get_or_create(place) as usize;
-                let offset = start - place.times(SIDE);
-                let tile = &mut self.rows[id * self.layers + layer];
+                let id = self.get_or_create(self.parity.place_of(start), other);
+                let offset = start - self.corner_of(id);
+                let tile = &mut self.rows[id as usize * self.layers + layer];
                 (offset.y as usize..)
                     .zip(rows)
                     .for_each(|(y, row)| tile.add_to_row(y, u64::from(row) << offset.x));
@@ -150,35 +185,34 @@ impl TileGrid {
         }
     }
 
-    /// Returns the tiles that have cells in `layer`, with their places.
-    pub fn occupied(&self, layer: usize) -> impl Iterator<Item = (Point, &Rows)> {
-        let tiles = self.rows[layer..].iter().step_by(self.layers);
-        self.places.iter().copied().zip(tiles).filter(|(_, rows)| !rows.is_empty())
+    /// Gives the tiles that have cells in `layer`, in rising order.
+    pub fn occupied(&self, layer: usize) -> impl Iterator<Item = (TileId, &Rows)> {
+        (0..)
+            .zip(self.rows[layer..].iter().step_by(self.layers))
+            .filter(|(_, rows)| !rows.is_empty())
     }
 
-    /// Removes the empty tiles that are not `needed`.
-    pub fn remove_empty(&mut self, needed: impl Fn(TileId) -> bool) {
-        let mut by_place = std::mem::take(&mut self.by_place);
-        by_place.retain(|_, &mut id| {
-            let stays = needed(id) || !self.layers_of(id)[0].is_empty();
+    /// Removes the tiles that are empty and asleep.
+    pub fn remove_empty(&mut self, other: &mut Self) {
+        self.by_place.retain(|_, &mut id| {
+            let stays = !self.rows[id as usize * self.layers].is_empty()
+                || self.awake.binary_search(&id).is_ok();
             if !stays {
-                self.point_neighbours_at(id, VOID);
-                self.neighbours[id as usize] = [VOID; 8];
+                other.point_at(VOID, self.neighbours[id as usize]);
                 self.free.push(id);
             }
             stays
         });
-        self.by_place = by_place;
     }
 
-    /// Makes each neighbour of the tile `id` link to `replacement` in that tile's place. It flips
-    /// their `missing` bits, so it must be called only when the tile is created or removed.
-    fn point_neighbours_at(&mut self, id: TileId, replacement: TileId) {
-        for (direction, neighbour) in self.neighbours[id as usize].into_iter().enumerate() {
-            if neighbour != VOID {
-                self.neighbours[neighbour as usize][7 - direction] = replacement;
-                self.missing[neighbour as usize] ^= 1 << (7 - direction);
-            }
+    /// Makes the `neighbours` of a tile of the other grid link to `id` in that tile's place. It
+    /// flips their `missing` bits, so it must be called only when the tile is created or removed.
+    /// The links of [`VOID`] are overwritten along with the others, and are never read.
+    #[inline]
+    fn point_at(&mut self, id: TileId, neighbours: Neighbours) {
+        for (direction, neighbour) in neighbours.into_iter().enumerate() {
+            self.neighbours[neighbour as usize][3 - direction] = id;
+            self.missing[neighbour as usize] ^= 1 << (3 - direction);
         }
     }
 }

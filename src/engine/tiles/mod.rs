@@ -1,22 +1,25 @@
 //! A universe as tiles of 24×24 cells, of which only those near a change are stepped.
 //!
-//! A *pass* advances the tiles that are *awake* by a *stride* of up to four generations. If neither
-//! a tile nor the margin around it differs from one stride ago, the next stride can't change it
-//! either, so it *sleeps*, which means that passes leave it out. With the full stride of four, that
-//! covers still lifes and oscillators of periods 2 and 4.
+//! There are two grids of tiles, one of which lies half a tile further right and further down. A
+//! *pass* reads one, and writes into the other what the cells are a *stride* of up to four
+//! generations later. The next pass goes back. That way a tile depends on only four others, where
+//! on a single grid it would depend on nine (see `rows.rs`).
 //!
-//! To *visit* a tile is to copy it with its margin into a square of 32×32 cells (see `rows.rs`),
-//! step that square, and note what has changed. A pass first visits the awake tiles, which only
-//! reads the grid and so can be shared among threads. Then it wakes, for the next pass, each tile
-//! that has changed or whose margin has.
+//! To *visit* a tile is to put its square of 32×32 cells together from those four, step that square,
+//! and note how the result differs from what the tile had two passes ago. A tile whose square is as
+//! it was then would come out the same, so it *sleeps*, which means that the pass leaves it out.
+//! With the full stride, that covers still lifes and oscillators of periods 2, 4 and 8.
+//!
+//! A pass first visits the tiles that are *awake*, which can be shared among threads. Then it wakes,
+//! for the next pass, each tile in whose square something has changed.
 
 mod affected;
+mod batch;
 mod edge;
 mod grid;
 mod recall;
 mod reusable_plane;
 mod rows;
-mod set;
 mod visit;
 mod wake;
 
@@ -24,16 +27,15 @@ use std::hash::BuildHasher;
 use std::sync::Mutex;
 
 use affected::AffectedTiles;
+use batch::{Batches, TileBatch};
 use grid::{TileGrid, TileId};
-use recall::Recall;
 pub use reusable_plane::ReusablePlane;
-use rows::{MARGIN, SIDE, place_of};
+use rows::{MARGIN, OFFSET, Parity, SIDE};
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use set::TileSet;
-use visit::{RegisterVisit, TileBatch};
-use wake::Waker;
+use visit::{GeneralVisit, RegisterVisit, VisitMemory};
+use wake::Wake;
 
-use super::kernel::{Lanes, Rows};
+use super::kernel::{Lanes, Portable, Rows};
 use super::step::Stepper;
 use super::{Progress, Resources, Snapshot, edges, threads};
 use crate::life::cells::Leaf;
@@ -45,38 +47,33 @@ pub const FULL_STRIDE: u64 = MARGIN as u64;
 /// costs more than it saves.
 const VISITS_PER_THREAD: usize = 768;
 /// The results of visits are cached only after this many visits with the same stride. A shorter run
-/// is over before setting up a [`Recall`] has paid for itself.
+/// is over before setting up a [`VisitMemory`] has paid for itself.
 const VISITS_BEFORE_RECALLING: usize = 4096;
-/// A thread takes this many tiles at a time. It is a multiple of the 64 tiles in a word of
-/// [`TileSet`].
-const TILES_PER_BATCH: usize = 256;
+/// A thread takes this many tiles at a time.
+const TILES_PER_BATCH: usize = 128;
 /// Empty tiles are removed when the number of tiles has grown by half, plus this many, since they
 /// were last removed.
 const LEAST_GROWTH_BEFORE_TIDYING: usize = 256;
 
 /// A universe that is being run as tiles.
 pub struct Tiles {
-    grid: TileGrid,
+    /// The grid with the present cells.
+    present: TileGrid,
+    /// The grid with the cells of one stride ago, which the next pass overwrites.
+    other: TileGrid,
     stepper: Stepper,
     resources: Resources,
-    /// The tiles that the next pass must visit.
-    awake: TileSet,
-    waker: Waker,
     /// A cache of the results of visits for each thread. It is empty until caching is worthwhile.
-    recalls: Vec<Mutex<Recall>>,
+    memories: Vec<Mutex<VisitMemory>>,
     /// How many visits there have been, over all passes, since `stride` last changed.
     visits_in_this_stride: usize,
     /// The tiles that the pass under way visits, or that the last one visited.
-    visited: TileSet,
-    /// How many tiles the last pass visited.
-    pub last_visited: usize,
-    /// The second buffer for `grid.rows`. It has each tile's cells of one stride ago. A pass writes
-    /// the new cells here, and then the two are swapped. For a tile that sleeps both buffers are
-    /// the same, so there is nothing to write.
-    other_rows: Vec<Rows>,
-    /// For each tile, which tiles the changes of its last visit affect.
+    visited: Vec<TileId>,
+    /// For each of the `visited` tiles, which tiles its changes affect.
     affected: Vec<AffectedTiles>,
-    /// The stride of the last pass. Before the first pass it has no generations.
+    /// The working memory of [`Wake`].
+    flags: Vec<u8>,
+    /// The stride of the last pass. It has no generations while the `other` grid is out of date.
     stride: Stride,
     /// The most generations that the edges allow in a stride.
     pub longest_stride: u64,
@@ -88,7 +85,7 @@ pub struct Tiles {
 
 /// How far a pass advances the cells. Two passes with equal strides do the same to the same cells.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Stride {
+pub struct Stride {
     generations: u64,
     /// Whether the pass starts at an odd generation of a rule whose background blinks. See
     /// [`Stepper::is_odd`].
@@ -96,29 +93,29 @@ struct Stride {
 }
 
 impl Tiles {
+    /// Returns the memory that the area of one tile takes, in both grids together.
     pub fn bytes_per_tile(layers: usize) -> usize {
-        TileGrid::BYTES_PER_TILE + 2 * layers * size_of::<Rows>() + size_of::<AffectedTiles>()
+        2 * (TileGrid::BYTES_PER_TILE + layers * size_of::<Rows>())
     }
 
     pub fn new(start: &Snapshot, stepper: Stepper, resources: &Resources) -> Self {
         let space = start.board.space();
         let cells = start.board.cells();
-        let mut grid = TileGrid::new(space, stepper.layers);
+        let mut present = TileGrid::new(space, stepper.layers, Parity::Even);
+        let mut other = TileGrid::new(space, stepper.layers, Parity::Odd);
         for (layer, cells) in [&cells].into_iter().chain(cells.state_bits()).enumerate() {
-            cells.leaves().for_each(|(corner, leaf)| grid.add(layer, corner, leaf));
+            cells.leaves().for_each(|(corner, leaf)| present.add(layer, corner, leaf, &mut other));
         }
         Self {
-            grid,
+            present,
+            other,
             stepper,
             resources: resources.clone(),
-            awake: TileSet::default(),
-            waker: Waker::default(),
-            recalls: Vec::new(),
+            memories: Vec::new(),
             visits_in_this_stride: 0,
-            visited: TileSet::default(),
-            last_visited: 0,
-            other_rows: Vec::new(),
+            visited: Vec::new(),
             affected: Vec::new(),
+            flags: Vec::new(),
             stride: Stride::default(),
             longest_stride: FULL_STRIDE.min(edges::longest_stride(space, &start.rule)),
             fills_empty_space: start.rule.has_b0() && space.extent().is_some(),
@@ -127,28 +124,29 @@ impl Tiles {
     }
 
     pub fn cells(&self) -> Cells {
-        Cells::from_layers((0..self.grid.layers).map(|layer| self.cells_in_layer(layer)))
+        Cells::from_layers((0..self.present.layers).map(|layer| self.cells_in_layer(layer)))
     }
 
     fn cells_in_layer(&self, layer: usize) -> Cells {
         let mut leaves: FxHashMap<Point, Leaf> = FxHashMap::default();
-        for (place, rows) in self.grid.occupied(layer) {
-            // A tile starts at a leaf's corner or half way into it, and so lies within 2×2 leaves.
-            let corner = place.times(SIDE);
+        for (id, rows) in self.present.occupied(layer) {
+            // A tile starts up to twelve cells into a leaf, and so lies within 3×3 leaves.
+            let corner = self.present.corner_of(id);
             let x = corner.x.rem_euclid(Leaf::SIDE);
             let y = corner.y.rem_euclid(Leaf::SIDE);
-            let mut parts = [[Leaf::EMPTY; 2]; 2];
+            let mut parts = [[Leaf::EMPTY; 3]; 3];
             for row in 0..SIDE as usize {
                 let cells = rows.row(row) << x;
                 let row = row + y as usize;
-                parts[row / 16][0].add_to_row(row % 16, cells as u16);
-                parts[row / 16][1].add_to_row(row % 16, (cells >> 16) as u16);
+                for (column, part) in parts[row / 16].iter_mut().enumerate() {
+                    part.add_to_row(row % 16, (cells >> (16 * column)) as u16);
+                }
             }
             for (index, part) in
                 (0..).zip(parts.as_flattened()).filter(|(_, part)| **part != Leaf::EMPTY)
             {
                 let at =
-                    corner - Point::new(x, y) + Point::new(index % 2, index / 2).times(Leaf::SIDE);
+                    corner - Point::new(x, y) + Point::new(index % 3, index / 3).times(Leaf::SIDE);
                 let leaf = leaves.entry(at).or_default();
                 *leaf = Leaf(std::array::from_fn(|word| leaf.0[word] | part.0[word]));
             }
@@ -159,60 +157,58 @@ impl Tiles {
     /// Returns the number of cells that are not in state 0, which are those of each tile's first
     /// layer.
     pub fn population(&self) -> u64 {
-        let tiles = self.grid.rows.iter().step_by(self.grid.layers);
+        let tiles = self.present.rows.iter().step_by(self.present.layers);
         self.stepper.backend.vectorize(
             #[inline(always)]
             || tiles.map(|rows| Lanes::population(&rows.0)).sum(),
         )
     }
 
+    /// Returns the number of tiles in the grid that has more.
     pub fn count(&self) -> usize {
-        self.grid.count()
+        self.present.count().max(self.other.count())
+    }
+
+    /// Returns how many tiles the last pass visited.
+    pub fn last_visited(&self) -> usize {
+        self.visited.len()
     }
 
     /// Returns a distance from the origin that no cell can be beyond after the next pass.
     pub fn reach(&self) -> i64 {
-        (self.grid.reach + 2) * SIDE
+        self.present.reach * OFFSET + 2 * SIDE
     }
 
-    /// Returns whether the last pass had the longest stride and left no tile awake. Any number of
-    /// further such passes would then change nothing, though the cells may oscillate within each.
+    /// Returns whether the last pass had the longest stride and left no tile awake. Any even number
+    /// of further such passes would then change nothing, though the cells may oscillate within them.
     pub fn at_rest(&self) -> bool {
-        self.stride.generations == self.longest_stride && self.awake.ids().next().is_none()
+        self.stride.generations == self.longest_stride
+            && self.present.awake.is_empty()
+            && self.other.awake.is_empty()
     }
 
-    /// Returns a hash of the cells that are awake, which is far cheaper than one of all the cells.
-    /// Once a pattern repeats itself, so does this.
+    /// Returns a hash of the cells that have just changed, which is far cheaper than one of all the
+    /// cells. Once a pattern repeats itself, so does this.
     pub fn fingerprint(&self) -> u64 {
         let tiles =
-            self.awake.ids().map(|id| (self.grid.places[id as usize], self.grid.layers_of(id)));
-        let occupied = tiles.filter(|(_, layers)| !layers[0].is_empty());
-        occupied.map(|tile| FxBuildHasher.hash_one(tile)).fold(0, u64::wrapping_add)
+            self.changed().map(|id| (self.present.corner_of(id), self.present.layers_of(id)));
+        tiles.map(|tile| FxBuildHasher.hash_one(tile)).fold(0, u64::wrapping_add)
     }
 
-    /// Makes one pass or, if the tiles are at rest, skips all the whole strides that are left.
+    /// Makes one pass or, if the tiles are at rest, skips all the pairs of strides that are left.
     /// Returns the number of generations advanced.
     pub fn advance(&mut self, progress: &mut Progress) -> Result<u64> {
         let left = progress.left();
-        let backend = self.stepper.backend;
         let generations = left.min(self.longest_stride);
         self.set_stride(Stride { generations, is_odd: self.stepper.is_odd(progress.generation) });
-        if self.at_rest() {
-            return Ok(left - left % generations);
+        if self.at_rest() && left >= 2 * generations {
+            return Ok(left - left % (2 * generations));
         }
         self.begin_pass();
-        self.last_visited = self.visited.count();
-        // If the pass is cancelled, the tiles that were awake are made so again. Only their places
-        // in `other_rows` have been written to, and the next pass overwrites those.
-        self.visit(progress).inspect_err(|_| std::mem::swap(&mut self.awake, &mut self.visited))?;
-        backend.vectorize(
-            #[inline(always)]
-            || self.end_pass(),
-        );
-        if self.grid.space != Space::Plane {
-            let changed = self.visited.ids().filter(|&id| self.affected[id as usize].has_changed());
-            self.wake_at(self.places_across_edges(changed));
-        }
+        // A pass that is cancelled leaves the present cells as they are, but spoils the other grid.
+        self.visit(progress).inspect_err(|_| self.stride = Stride::default())?;
+        self.stepper.backend.run(self.end_pass());
+        self.wake_across_edges();
         self.tidy();
         Ok(generations)
     }
@@ -220,118 +216,142 @@ impl Tiles {
     /// Removes the tiles that are empty and asleep, if the number of tiles has grown enough.
     fn tidy(&mut self) {
         if self.count() >= self.tidy_at {
-            self.grid.remove_empty(|id| self.awake.contains(id));
+            self.present.remove_empty(&mut self.other);
+            self.other.remove_empty(&mut self.present);
             self.tidy_at = self.count() * 3 / 2 + LEAST_GROWTH_BEFORE_TIDYING;
         }
     }
 
-    /// Makes the awake tiles the ones to visit, and makes room for their results.
+    /// Makes the awake tiles the ones to visit, and makes room for what they affect.
     #[inline(always)]
     fn begin_pass(&mut self) {
-        std::mem::swap(&mut self.awake, &mut self.visited);
-        self.awake.clear();
-        self.other_rows.resize(self.grid.rows.len(), Rows::default());
-        self.affected.resize(self.grid.id_limit(), AffectedTiles::default());
+        std::mem::swap(&mut self.other.awake, &mut self.visited);
+        self.other.awake.clear();
+        self.affected.resize(self.visited.len(), AffectedTiles::default());
     }
 
-    /// Visits the tiles in `visited`, and leaves the results in `other_rows` and `affected`.
+    /// Visits the tiles in `visited`, and leaves the results in the other grid and in `affected`.
     fn visit(&mut self, progress: &mut Progress) -> Result<()> {
-        let grid = &self.grid;
+        let source = &self.present;
         let stepper = &self.stepper;
         let stride = self.stride;
-        let next = self.other_rows.chunks_mut(TILES_PER_BATCH * grid.layers);
-        let results = next.zip(self.affected.chunks_mut(TILES_PER_BATCH));
-        let batches = self.visited.words().chunks(TILES_PER_BATCH / 64).zip(results).enumerate();
-        let batches = batches.map(|(index, (awake, (next, affected)))| TileBatch {
-            first_id: index * TILES_PER_BATCH,
-            awake,
-            next,
-            affected,
-        });
-        let batches = batches.filter(|batch| batch.awake.iter().any(|&word| word != 0));
+        let TileGrid { rows, neighbours, edges, .. } = &mut self.other;
+        let rest = TileBatch {
+            ids: &self.visited,
+            affected: &mut self.affected,
+            rows,
+            first_id: 0,
+            layers: source.layers,
+        };
         // A `TableStepper` has one cache behind a lock, for which threads would only wait. So it is
         // given a cost of 0, which keeps it on one thread.
         let cost = if stepper.table().is_some() { 0 } else { stepper.cost().min(2.0) as usize };
-        let useful = self.last_visited * cost / VISITS_PER_THREAD;
-        let threads = threads::count(useful, &self.resources);
-        let quick_kernel = stepper.kernel().filter(|_| grid.layers == 1).map(|(kernel, _)| kernel);
-        self.visits_in_this_stride += self.last_visited;
+        let threads =
+            threads::count(self.visited.len() * cost / VISITS_PER_THREAD, &self.resources);
+        let quick_kernel = stepper.kernel().filter(|_| source.layers == 1).map(|it| it.0);
+        self.visits_in_this_stride += self.visited.len();
         // Only `RegisterVisit` uses the caches, and together they may take an eighth of the memory
         // budget.
-        if self.recalls.len() < threads
+        if self.memories.len() < threads
             && self.visits_in_this_stride > VISITS_BEFORE_RECALLING
-            && threads * Recall::MOST_BYTES <= self.resources.memory.bytes() / 8
+            && threads * VisitMemory::MOST_BYTES <= self.resources.memory.bytes() / 8
             && quick_kernel.is_some()
         {
-            self.recalls.resize_with(threads, || Mutex::new(Recall::new()));
+            self.memories.resize_with(threads, || Mutex::new(VisitMemory::new()));
         }
-        threads::share(threads, batches, progress, |batches| {
-            let mut recall = self.recalls.get(batches.thread).and_then(|it| it.lock().ok());
-            for mut batch in batches {
-                if let Some(kernel) = quick_kernel {
-                    let batch = &mut batch;
-                    let recall = recall.as_deref_mut();
-                    kernel.run(RegisterVisit {
-                        grid,
-                        batch,
-                        recall,
-                        generations: stride.generations,
-                    });
-                }
-                // The quick visit knows nothing of edges, so the tiles at an edge are visited again
-                // in the general way, which overwrites their results. Without a quick kernel, all
-                // tiles are visited here.
-                if quick_kernel.is_none() || grid.space != Space::Plane {
-                    let needs_it = |id: usize| quick_kernel.is_none() || grid.edges[id].is_some();
-                    stepper.backend.vectorize(
-                        #[inline(always)]
-                        || batch.visit_any(grid, stepper, stride, needs_it),
-                    );
+        let is_at_an_edge = |&id: &TileId| edges[id as usize].is_some();
+        threads::share(threads, Batches { rest, size: TILES_PER_BATCH }, progress, |batches| {
+            let mut memory = self.memories.get(batches.thread).and_then(|it| it.lock().ok());
+            for mut rest in batches {
+                // The batch is cut into runs of tiles that are visited in the same way.
+                while let Some(first) = rest.ids.first() {
+                    let kernel = quick_kernel.filter(|_| !is_at_an_edge(first));
+                    let differs = |id| is_at_an_edge(id) != is_at_an_edge(first);
+                    let may_differ = quick_kernel.is_some() && source.space != Space::Plane;
+                    let run = may_differ.then(|| rest.ids.iter().position(differs)).flatten();
+                    let batch = &mut rest.take_first(run.unwrap_or(rest.ids.len()));
+                    match kernel {
+                        Some(kernel) => kernel.run(RegisterVisit {
+                            source: &source.rows,
+                            neighbours,
+                            batch,
+                            memory: memory.as_deref_mut(),
+                            generations: stride.generations,
+                        }),
+                        None => {
+                            let visit =
+                                GeneralVisit { source, neighbours, edges, batch, stepper, stride };
+                            stepper.backend.run(visit);
+                        }
+                    }
                 }
             }
         })
     }
 
-    /// Makes the new cells the present ones, and wakes the tiles that the changes affect, apart
+    /// Makes the new cells the present ones, and returns the task that ends the pass.
+    #[inline(always)]
+    fn end_pass(&mut self) -> Wake<'_> {
+        std::mem::swap(&mut self.present, &mut self.other);
+        self.wake()
+    }
+
+    /// Returns the task of waking the tiles that the changes to the `visited` ones affect, apart
     /// from those across a joined edge.
     #[inline(always)]
-    fn end_pass(&mut self) {
-        std::mem::swap(&mut self.grid.rows, &mut self.other_rows);
-        let changes = self.visited.ids().map(|id| (id, self.affected[id as usize]));
-        self.waker.wake(&mut self.awake, &mut self.grid, changes);
+    fn wake(&mut self) -> Wake<'_> {
+        let Self { present, other, visited, affected, flags, .. } = self;
+        Wake { changed: present, other, ids: visited, affected, flags }
+    }
+
+    /// Gives the `visited` tiles that have changed.
+    fn changed(&self) -> impl Iterator<Item = TileId> {
+        let visits = self.visited.iter().zip(&self.affected);
+        visits.filter(|(_, affected)| affected.has_changed()).map(|(&id, _)| id)
+    }
+
+    /// Wakes the tiles whose squares show one that has changed through a joined edge.
+    fn wake_across_edges(&mut self) {
+        if self.present.space != Space::Plane {
+            let edges = self.changed().filter_map(|id| self.present.edges[id as usize].as_deref());
+            let places = Vec::from_iter(edges.flat_map(|edge| &edge.sources).map(|it| it.place));
+            self.other.wake_at(places, &mut self.present);
+        }
     }
 
     /// Changes the stride, if it differs. What was at rest under one stride need not be under
-    /// another, so tiles are woken as if all the cells had just appeared, and the cached visits are
-    /// dropped.
+    /// another, so the run goes on as if all the cells had just appeared in empty space, and the
+    /// cached visits are dropped.
     fn set_stride(&mut self, stride: Stride) {
         if std::mem::replace(&mut self.stride, stride) == stride {
             return;
         }
-        self.recalls = Vec::new();
+        self.memories = Vec::new();
         self.visits_in_this_stride = 0;
-        let empty = [Rows::default()];
-        let as_if_new = (0..self.grid.id_limit() as TileId)
-            .map(|id| (id, AffectedTiles::by_change(&empty, &self.grid.layers_of(id)[..1])));
-        let as_if_new: Vec<_> = as_if_new.filter(|(_, affected)| affected.has_changed()).collect();
-        self.waker.wake(&mut self.awake, &mut self.grid, as_if_new.iter().copied());
-        self.wake_at(self.places_across_edges(as_if_new.into_iter().map(|(id, _)| id)));
+        self.other.rows.fill(Rows::default());
+        self.other.awake.clear();
+        self.visited.clear();
+        self.affected.clear();
+        for (id, Rows([even, odd])) in self.present.occupied(0) {
+            self.visited.push(id);
+            self.affected.push(AffectedTiles::by(Portable, *even | *odd));
+        }
+        // If these cells die at once, no change to the other grid would wake their tiles.
+        self.present.awake.clone_from(&self.visited);
+        self.stepper.backend.run(self.wake());
+        self.wake_across_edges();
         if self.fills_empty_space {
-            let board = self.grid.space.rect();
-            let last = Point::new(board.right() - 1, board.bottom() - 1);
-            self.wake_at(Rect::spanning(place_of(board.corner()), place_of(last)).points());
+            self.present.wake_at(places_on_the_board(&self.present), &mut self.other);
+            self.other.wake_at(places_on_the_board(&self.other), &mut self.present);
         }
     }
+}
 
-    /// Returns the places of the tiles whose margins show some of these tiles through a joined
-    /// edge.
-    fn places_across_edges(&self, ids: impl Iterator<Item = TileId>) -> Vec<Point> {
-        let edges = ids.filter_map(|id| self.grid.edges[id as usize].as_deref());
-        edges.flat_map(|edge| &edge.sources).map(|source| source.place).collect()
-    }
-
-    /// Wakes the tiles at these `places`, and creates any that do not exist.
-    fn wake_at(&mut self, places: impl IntoIterator<Item = Point>) {
-        places.into_iter().for_each(|place| self.awake.insert(self.grid.get_or_create(place)));
-    }
+/// Gives the places of all the tiles of `grid` that have a part of its bounded board.
+fn places_on_the_board(grid: &TileGrid) -> impl Iterator<Item = Point> + use<> {
+    let board = grid.space.rect();
+    let first = grid.parity.place_of(board.corner());
+    let last = grid.parity.place_of(Point::new(board.right() - 1, board.bottom() - 1));
+    let tiles = Rect::at(Point::ORIGIN, (last.x - first.x) / 2 + 1, (last.y - first.y) / 2 + 1);
+    tiles.points().map(move |tile| first + tile.times(2))
 }

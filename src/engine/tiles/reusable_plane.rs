@@ -1,12 +1,13 @@
 //! Runs one small soup (a random starting pattern) after another on the same tiles, which spares
 //! each the cost of setting up an engine.
 
+use super::affected::AffectedTiles;
+use super::batch::TileBatch;
 use super::grid::{TileId, VOID};
-use super::recall::Recall;
-use super::rows::{SIDE, place_of};
-use super::visit::{RegisterVisit, TileBatch};
+use super::rows::SIDE;
+use super::visit::{RegisterVisit, VisitMemory};
 use super::{FULL_STRIDE, LEAST_GROWTH_BEFORE_TIDYING, Stride, Tiles};
-use crate::engine::kernel::{Backend, Circuit, Kernel, KernelTask, Lanes, Rows, Simd};
+use crate::engine::kernel::{Backend, Circuit, Kernel, KernelTask, Lanes, Rows, Simd, SimdTask};
 use crate::engine::step::Stepper;
 use crate::engine::{Board, Resources, Snapshot};
 use crate::life::{Cells, Point, Rect, Table};
@@ -21,7 +22,7 @@ pub struct ReusablePlane {
     tiles: Tiles,
     kernel: Kernel,
     counts: TilePopulations,
-    recall: Recall,
+    memory: VisitMemory,
 }
 
 #[derive(Default)]
@@ -32,7 +33,7 @@ struct TilePopulations {
     occupied: Vec<TileId>,
 }
 
-/// A tile that is changing, with nothing alive in the eight around it.
+/// A tile that is changing, and has only a few cells in and around it.
 #[derive(Clone, Copy)]
 pub struct IsolatedTile(TileId);
 
@@ -48,15 +49,14 @@ impl ReusablePlane {
             tiles: Tiles::new(&empty, Stepper::new(&empty, backend), &Resources::default()),
             kernel: Kernel::new(table, backend),
             counts: TilePopulations::default(),
-            recall: Recall::new(),
+            memory: VisitMemory::new(),
         }
     }
 
     /// Removes all the cells, ready for the next soup.
     pub fn clear(&mut self) {
-        self.tiles.grid.clear();
-        self.tiles.awake.clear();
-        self.tiles.other_rows.clear();
+        self.tiles.present.clear();
+        self.tiles.other.clear();
         self.tiles.tidy_at = LEAST_GROWTH_BEFORE_TIDYING;
     }
 
@@ -64,15 +64,15 @@ impl ReusablePlane {
     pub fn add(&mut self, cells: impl IntoIterator<Item = Point>) {
         // `last` is the tile of the cell before, which spares a look-up while the cells stay in one
         // tile.
-        let grid = &mut self.tiles.grid;
+        let Tiles { present: grid, other, .. } = &mut self.tiles;
         let mut last = None;
         for cell in cells {
-            let place = place_of(cell);
+            let place = grid.parity.place_of(cell);
             let id = match last {
                 Some((last_place, id)) if last_place == place => id,
-                _ => last.insert((place, grid.get_or_create(place))).1,
+                _ => last.insert((place, grid.get_or_create(place, other))).1,
             };
-            let Point { x, y } = cell - place.times(SIDE);
+            let Point { x, y } = cell - grid.corner_of(id);
             grid.rows[id as usize].add_to_row(y as usize, 1 << x);
         }
         // This makes the next pass wake every tile that has cells.
@@ -83,24 +83,24 @@ impl ReusablePlane {
     pub fn advance(&mut self, generations: u64) -> u64 {
         self.tiles.set_stride(Stride { generations: FULL_STRIDE, is_odd: false });
         self.tiles.tidy();
-        let recall = (self.tiles.count() > TILES_BEFORE_RECALLING).then_some(&mut self.recall);
+        let memory = (self.tiles.count() > TILES_BEFORE_RECALLING).then_some(&mut self.memory);
         self.kernel.run(Passes {
             tiles: &mut self.tiles,
-            recall,
+            memory,
             count: generations / FULL_STRIDE,
         });
         self.kernel.backend.vectorize(
             #[inline(always)]
-            || self.counts.recount(&self.tiles.grid.rows),
+            || self.counts.recount(&self.tiles.present.rows),
         )
     }
 
     /// Returns how many tiles the last pass visited.
     pub fn last_visited(&self) -> usize {
-        self.tiles.visited.count()
+        self.tiles.last_visited()
     }
 
-    /// Returns whether every cell is as it was four generations ago.
+    /// Returns whether every cell is as it was eight generations ago.
     pub fn at_rest(&self) -> bool {
         self.tiles.at_rest()
     }
@@ -112,13 +112,16 @@ impl ReusablePlane {
 
     /// Gives the isolated tiles that have at least one cell and at most `most_cells`.
     pub fn isolated_tiles(&self, most_cells: u32) -> impl Iterator<Item = IsolatedTile> {
-        let population = |id: TileId| self.counts.populations[id as usize];
-        let is_isolated = move |&id: &TileId| {
-            (1..=most_cells).contains(&population(id))
-                && self.tiles.affected[id as usize].has_changed()
-                && self.tiles.grid.neighbours[id as usize].into_iter().all(|it| population(it) == 0)
+        let Tiles { present, other, .. } = &self.tiles;
+        let cells_around = |id: TileId| {
+            let neighbours = present.neighbours[id as usize];
+            neighbours.map(|id| Lanes::population(&other.rows[id as usize].0)).iter().sum::<u64>()
         };
-        self.tiles.visited.ids().filter(is_isolated).map(IsolatedTile)
+        let is_isolated = move |&id: &TileId| {
+            (1..=most_cells).contains(&self.counts.populations[id as usize])
+                && cells_around(id) <= most_cells.into()
+        };
+        self.tiles.changed().filter(is_isolated).map(IsolatedTile)
     }
 
     /// Adds the live cells of an isolated tile to `cells`, in no order.
@@ -127,14 +130,16 @@ impl ReusablePlane {
     }
 
     fn list_cells_in(&self, id: TileId, cells: &mut Vec<Point>) {
-        let corner = self.tiles.grid.places[id as usize].times(SIDE);
-        self.tiles.grid.rows[id as usize].for_each_cell(|cell| cells.push(corner + cell));
+        let corner = self.tiles.present.corner_of(id);
+        self.tiles.present.rows[id as usize].for_each_cell(|cell| cells.push(corner + cell));
     }
 
-    /// Empties an isolated tile. No tile has to be woken, since those that saw its cells change are
-    /// awake already, and all of them are empty.
+    /// Empties an isolated tile.
     pub fn remove(&mut self, IsolatedTile(id): IsolatedTile) {
-        self.tiles.grid.rows[id as usize] = Rows::default();
+        let Tiles { present, other, .. } = &mut self.tiles;
+        present.rows[id as usize] = Rows::default();
+        other.wake_at(present.places_around(id, AffectedTiles::ALL), present);
+        present.wake_at([present.places[id as usize]], other);
         self.counts.populations[id as usize] = 0;
         self.counts.occupied.retain(|&other| other != id);
     }
@@ -143,7 +148,7 @@ impl ReusablePlane {
     /// tile that is `left_out`. Returns `None` if there are no cells.
     pub fn distance_from(&self, area: Rect, left_out: Option<IsolatedTile>) -> Option<i64> {
         let left_out = left_out.map_or(VOID, |IsolatedTile(id)| id);
-        let tile = |id| Rect::at(self.tiles.grid.places[id as usize].times(SIDE), SIDE, SIDE);
+        let tile = |id| Rect::at(self.tiles.present.corner_of(id), SIDE, SIDE);
         let others = self.counts.occupied.iter().filter(|&&id| id != left_out);
         others.map(|&id| area.distance_to(tile(id))).min()
     }
@@ -174,7 +179,7 @@ impl TilePopulations {
 /// them out and calling the kernel anew for each pass would take about a twentieth of the time.
 struct Passes<'a> {
     tiles: &'a mut Tiles,
-    recall: Option<&'a mut Recall>,
+    memory: Option<&'a mut VisitMemory>,
     count: u64,
 }
 
@@ -183,19 +188,25 @@ impl KernelTask for Passes<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S>) {
-        let Self { tiles, mut recall, count } = self;
+        let Self { tiles, mut memory, count } = self;
         for _ in 0..count {
             tiles.begin_pass();
             let batch = &mut TileBatch {
                 first_id: 0,
-                awake: tiles.visited.words(),
-                next: &mut tiles.other_rows,
+                layers: 1,
+                ids: &tiles.visited,
+                rows: &mut tiles.other.rows,
                 affected: &mut tiles.affected,
             };
-            let recall = recall.as_deref_mut();
-            RegisterVisit { grid: &tiles.grid, batch, recall, generations: FULL_STRIDE }
-                .run(simd, circuit);
-            tiles.end_pass();
+            let visit = RegisterVisit {
+                source: &tiles.present.rows,
+                neighbours: &tiles.other.neighbours,
+                batch,
+                memory: memory.as_deref_mut(),
+                generations: FULL_STRIDE,
+            };
+            visit.run(simd, circuit);
+            tiles.end_pass().run(simd);
         }
     }
 }

@@ -1,44 +1,38 @@
 //! The cells of one tile, laid out for the kernel.
 //!
-//! A tile is the middle 24×24 cells of the kernel's [`Square`](crate::engine::kernel::Square). For
-//! a visit, the *margin* around it is filled in from the eight tiles beside it. After four
-//! generations the margin has gone wrong all through, and the tile itself is still right.
+//! A tile is the middle 24×24 cells of the kernel's [`Square`]. The *margin* around it is four cells
+//! deep, so after four generations that has gone wrong all through, and the tile is still right.
+//!
+//! The square lies over four tiles of the other grid, and takes 16×16 cells from each:
 //!
 //! ```text
-//!          4          24          4
-//!        ┌────┬────────────────┬────┐
-//!      4 │ nw │     north      │ ne │    the first row of each quarter
-//!        ├────┼────────────────┼────┤
-//!        │    │                │    │
-//!     24 │west│    the tile    │east│    the six in between
-//!        │    │                │    │
-//!        ├────┼────────────────┼────┤
-//!      4 │ sw │     south      │ se │    the last row of each quarter
-//!        └────┴────────────────┴────┘
+//!   ┌───────────┬───────────┐
+//!   │ nw        │        ne │
+//!   │   ┌───────┼───────┐   │
+//!   │   │ ╔═════╪═════╗ │   │      ═  the tile
+//!   ├───┼─╫─────┼─────╫─┼───┤
+//!   │   │ ╚═════╪═════╝ │   │      The line round it is its square.
+//!   │   └───────┼───────┘   │
+//!   │ sw        │        se │
+//!   └───────────┴───────────┘
 //! ```
 
-use crate::engine::kernel::{Lanes, Rows};
+use crate::engine::kernel::{Lanes, Rows, Simd, Square};
 use crate::life::Point;
 use crate::life::cells::set_bits;
 
 pub const SIDE: i64 = 24;
+/// The two grids are this far apart in each direction. The *place* of a tile is the position of its
+/// top left cell, counted in this unit.
+pub const OFFSET: i64 = SIDE / 2;
 pub const MARGIN: usize = 4;
 /// A mask with a bit for each cell in a row of a tile.
 const ROW: u64 = (1 << SIDE) - 1;
 
 /// Returns a mask for these `columns` in both of the rows that a word holds.
-const fn in_both_rows(columns: u64) -> u64 {
+pub const fn in_both_rows(columns: u64) -> u64 {
     columns | columns << 32
 }
-/// Masks for the four columns of the margin on either side, in a word of a square.
-pub const WEST_MARGIN: u64 = in_both_rows(0xf);
-pub const EAST_MARGIN: u64 = in_both_rows(0xf << (SIDE as usize + MARGIN));
-/// The tile's own columns that are in the margin of the tile beside it.
-pub const WEST_RIM: u64 = WEST_MARGIN << MARGIN;
-pub const EAST_RIM: u64 = EAST_MARGIN >> MARGIN;
-/// The words of a set with the tile's own rows that are in the margin of the tile above, and below.
-pub const TOP_WORDS: usize = 0b0001_0001;
-pub const BOTTOM_WORDS: usize = 0b1000_1000;
 
 /// The cells of a square that are the tile's own, in either of its sets of rows.
 pub const TILE: Lanes = {
@@ -46,9 +40,54 @@ pub const TILE: Lanes = {
     Lanes([ALL << 32, ALL, ALL, ALL >> 32, ALL << 32, ALL, ALL, ALL >> 32])
 };
 
-/// Returns the place, counted in tiles, of the tile that has `cell`.
-pub fn place_of(cell: Point) -> Point {
-    Point::new(cell.x.div_euclid(SIDE), cell.y.div_euclid(SIDE))
+/// Says which of the two grids is meant. Both coordinates of a place are even in one, and odd in
+/// the other.
+#[derive(Clone, Copy)]
+pub enum Parity {
+    Even,
+    Odd,
+}
+
+impl Parity {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Even => Self::Odd,
+            Self::Odd => Self::Even,
+        }
+    }
+
+    /// Returns the place of the tile of this grid that has `cell`.
+    #[inline]
+    pub fn place_of(self, cell: Point) -> Point {
+        let first = self as i64;
+        let place = |at: i64| (at - first * OFFSET).div_euclid(SIDE) * 2 + first;
+        Point::new(place(cell.x), place(cell.y))
+    }
+}
+
+/// Puts a tile's square together from the four tiles that it lies over.
+#[inline(always)]
+pub fn square_over<S: Simd>(simd: S, [nw, ne, sw, se]: [&Rows; 4]) -> Square<S> {
+    let even =
+        side_by_side(simd, simd.stacked(&nw.0[0], &sw.0[0]), simd.stacked(&ne.0[0], &se.0[0]));
+    let odd =
+        side_by_side(simd, simd.stacked(&nw.0[1], &sw.0[1]), simd.stacked(&ne.0[1], &se.0[1]));
+    Square { even, odd }
+}
+
+/// Returns rows that have the last 16 columns of a `west` tile, and then the first 16 of an `east`
+/// one.
+#[inline(always)]
+fn side_by_side<S: Simd>(simd: S, west: S::Wide, east: S::Wide) -> S::Wide {
+    let is_west = simd.splat(in_both_rows(0xffff));
+    simd.by_parts(
+        #[inline(always)]
+        |part| {
+            let west = simd.shr::<{ OFFSET as u32 }>(west.as_ref()[part]);
+            let east = simd.shl::<{ OFFSET as u32 }>(east.as_ref()[part]);
+            simd.select(is_west, west, east)
+        },
+    )
 }
 
 /// A tile is stored as a square whose margin is empty.

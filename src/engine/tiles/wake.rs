@@ -4,81 +4,94 @@
 //! mispredicted often enough to cost as much as a visit. Setting bits would be slow too, since each
 //! write to a word has to wait for the one before. So every tile has a byte, its *flag*, and there
 //! is one plain write for each of a tile's neighbours: to the neighbour's flag if it is affected,
-//! and otherwise to the flag of [`VOID`], which is thrown away. The flags are then packed into
-//! bits.
+//! and otherwise to the flag of [`VOID`], which is thrown away. The flagged tiles are then listed.
 
 use super::affected::AffectedTiles;
 use super::grid::{Neighbours, TileGrid, TileId, VOID};
-use super::set::TileSet;
+use crate::engine::kernel::{Lanes, Simd, SimdTask};
 
-/// For each value of the low eight bits of an [`AffectedTiles`], this has all ones for each
-/// neighbour that they name, and zero for the others. Masking an id with zero turns it into `VOID`.
+/// The flags are read this many at a time.
+const FLAGS_AT_ONCE: usize = size_of::<Lanes>();
+
+/// For each value of an [`AffectedTiles`], this has all ones for each neighbour that it names, and
+/// zero for the others. Masking an id with zero turns it into `VOID`.
 static MASKS: [Neighbours; 256] = {
-    let mut masks = [[0; 8]; 256];
+    let mut masks = [[0; 4]; 256];
     let mut at = 0;
-    while at < 256 * 8 {
-        let bits = at / 8;
-        let neighbour = at % 8;
+    while at < 16 * 4 {
+        let bits = at / 4;
+        let neighbour = at % 4;
         masks[bits][neighbour] = (bits >> neighbour & 1) as TileId * TileId::MAX;
         at += 1;
     }
     masks
 };
 
-#[derive(Default)]
-pub struct Waker {
-    /// A 0 or a 1 for each tile, by its id. Between calls they are all 0. Their number is a power
-    /// of two.
-    flags: Vec<u8>,
+/// The task of waking the tiles of the `other` grid that changes to some tiles of the `changed`
+/// grid affect. Any that are missing are created.
+pub struct Wake<'a> {
+    pub changed: &'a mut TileGrid,
+    pub other: &'a mut TileGrid,
+    pub ids: &'a [TileId],
+    /// What the change to each of the `ids` affects.
+    pub affected: &'a [AffectedTiles],
+    /// A 0 or a 1 for each tile, by its id. Between tasks they are all 0.
+    pub flags: &'a mut Vec<u8>,
 }
 
-impl Waker {
-    /// Adds the tiles that each change affects to `awake`, and creates any that are missing.
+impl SimdTask for Wake<'_> {
+    type Output = ();
+
     #[inline(always)]
-    pub fn wake(
-        &mut self,
-        awake: &mut TileSet,
-        grid: &mut TileGrid,
-        changes: impl Iterator<Item = (TileId, AffectedTiles)>,
-    ) {
-        self.make_room(grid);
-        for (id, affected) in changes {
-            if grid.create_missing_neighbours(id, affected.neighbours()) {
-                self.make_room(grid);
+    fn run<S: Simd>(self, simd: S) {
+        let Self { changed, other, ids, affected, flags } = self;
+        let mut done = 0;
+        loop {
+            flags.resize(other.id_limit().next_multiple_of(FLAGS_AT_ONCE).max(flags.len()), 0);
+            done += flag(flags, changed, &ids[done..], &affected[done..]);
+            let Some(&id) = ids.get(done) else { break };
+            let missing = AffectedTiles(affected[done].0 & changed.missing[id as usize]);
+            for place in changed.places_around(id, missing) {
+                other.create(place, changed);
             }
-            // No id is above `last`, so `& last` below changes nothing. It shows the compiler that
-            // the index is in range, which spares a check of the bounds for each flag.
-            let Some(last) = self.flags.len().checked_sub(1) else { return };
-            let flags = &mut self.flags[..=last];
-            let masks = &MASKS[usize::from(affected.neighbours())];
-            for (neighbour, mask) in grid.neighbours[id as usize].iter().zip(masks) {
-                flags[(neighbour & mask) as usize & last] = 1;
-            }
-            // This flags the tile itself if it has changed, and otherwise `VOID`.
-            flags[(id as usize * usize::from(affected.has_changed())) & last] = 1;
         }
-        self.flags[VOID as usize] = 0;
-        let words = awake.words_mut(grid.id_limit());
-        for (word, flags) in words.iter_mut().zip(self.flags.as_chunks_mut().0) {
-            *word |= packed(flags);
-            *flags = [0; 64];
-        }
-    }
-
-    fn make_room(&mut self, grid: &TileGrid) {
-        self.flags.resize(grid.id_limit().next_power_of_two().max(64).max(self.flags.len()), 0);
+        other.awake.drain(..).for_each(|id| flags[id as usize] = 1);
+        let in_use = other.id_limit().next_multiple_of(FLAGS_AT_ONCE);
+        list_the_flagged(simd, &mut flags[..in_use], &mut other.awake);
     }
 }
 
-/// Packs 64 flags into a word, in which bit n is flag n.
+/// Flags the tiles that the changes affect, and returns how many of the `ids` have been dealt with.
+/// It stops at one that affects a neighbour which does not exist yet.
 #[inline(always)]
-fn packed(flags: &[u8; 64]) -> u64 {
-    // Multiplying by this adds up eight copies of a word, each shifted so that the low bit of
-    // another of its bytes lands in the top byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    let mut bytes = [0; 8];
-    for (byte, &eight) in bytes.iter_mut().zip(flags.as_chunks().0) {
-        *byte = (u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56) as u8;
+fn flag(flags: &mut [u8], grid: &TileGrid, ids: &[TileId], affected: &[AffectedTiles]) -> usize {
+    let neighbours = grid.neighbours.as_slice();
+    let missing = &grid.missing[..neighbours.len()];
+    for (done, (&id, &AffectedTiles(affected))) in ids.iter().zip(affected).enumerate() {
+        if affected & missing[id as usize] != 0 {
+            return done;
+        }
+        for (neighbour, mask) in neighbours[id as usize].iter().zip(&MASKS[usize::from(affected)]) {
+            flags[(neighbour & mask) as usize] = 1;
+        }
     }
-    u64::from_le_bytes(bytes)
+    ids.len()
+}
+
+/// Adds the flagged tiles to `ids`, and clears the flags.
+#[inline(always)]
+fn list_the_flagged<S: Simd>(simd: S, flags: &mut [u8], ids: &mut Vec<TileId>) {
+    flags[VOID as usize] = 0;
+    for (index, flags) in flags.as_chunks_mut::<FLAGS_AT_ONCE>().0.iter_mut().enumerate() {
+        let words = pulp::cast::<_, [u64; 8]>(*flags).map(u64::from_le);
+        let mut flagged = simd.nonzero_bytes(simd.load(Lanes(words)));
+        if flagged != 0 {
+            *flags = [0; FLAGS_AT_ONCE];
+            ids.extend((0..flagged.count_ones()).map(|_| {
+                let id = (index * FLAGS_AT_ONCE) as TileId + flagged.trailing_zeros();
+                flagged &= flagged.wrapping_sub(1);
+                id
+            }));
+        }
+    }
 }
