@@ -83,12 +83,13 @@ impl<'b, Blocks: Iterator<Item = DenseBlock<'b>>> KernelTask for Advance<'_, Blo
                 .then(|| walls(source, left..left + columns as i64, copied_rows.clone()));
             let gather = Gather::new(source, space, copied_rows, margin);
             gathered.resize(rows.len() + 2 * generations, Lanes::default());
-            let mut copy = WorkingCopy::new(simd, scratch, columns, gathered.len(), generations);
+            let mut copy =
+                WorkingCopy::new(simd, circuit, scratch, columns, gathered.len(), generations);
             for column in 0..columns {
                 gather.column(left + column as i64, &mut gathered);
                 copy.fill(column, &gathered);
             }
-            copy.advance(circuit, &walls.unwrap_or_default());
+            copy.advance(&walls.unwrap_or_default());
             for (column, target) in target.into_iter().enumerate() {
                 // Column 0 of the copy is the left margin.
                 copy.read(column + 1, target);

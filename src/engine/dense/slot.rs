@@ -1,7 +1,7 @@
 //! Steps one slot of a working copy by one generation, from the top down. A *slot* holds one column
 //! of vectors. `working_copy.rs` explains the layout.
 
-use crate::engine::kernel::{Circuit, Simd};
+use crate::engine::kernel::{Circuit, Row, Simd};
 
 /// These say which cells of a column a slot holds: all of them, or after interleaving only those at
 /// even or at odd x. They are constants because an enum can't be a generic parameter.
@@ -22,7 +22,7 @@ pub fn step_slot<S: Simd, const ONTO_WEST: bool, const CELLS: u8>(
     [west, centre, east]: [&mut [S::Vector]; 3],
 ) {
     let dead = simd.splat(0);
-    let mut last = LastRows { rows: [circuit.row(simd, dead, dead, dead); 2], cells: dead };
+    let mut last = LastRows::<S> { rows: [circuit.row(simd, dead, dead, dead); 2], cells: dead };
     let (west, west_end) = west.as_chunks_mut::<UNROLL>();
     let (centre, centre_end) = centre.as_chunks::<UNROLL>();
     let (east, east_end) = east.as_chunks_mut::<UNROLL>();
@@ -34,9 +34,9 @@ pub fn step_slot<S: Simd, const ONTO_WEST: bool, const CELLS: u8>(
 
 /// What is carried from one pair of rows to the next: the circuit's first stage for the last two
 /// rows that were read, and the cells of the lower one, whose next state is not yet known.
-struct LastRows<Row, Vector> {
-    rows: [Row; 2],
-    cells: Vector,
+struct LastRows<S: Simd> {
+    rows: [Row<S>; 2],
+    cells: S::Vector,
 }
 
 /// Steps the rows two at a time. In here `a` to `d` are four rows, from the top down.
@@ -44,7 +44,7 @@ struct LastRows<Row, Vector> {
 fn step_rows<S: Simd, C: Circuit<S>, const ONTO_WEST: bool, const CELLS: u8>(
     simd: S,
     circuit: C,
-    last: &mut LastRows<C::Row, S::Vector>,
+    last: &mut LastRows<S>,
     west: &mut [S::Vector],
     centre: &[S::Vector],
     east: &mut [S::Vector],
@@ -70,7 +70,7 @@ fn row<S: Simd, C: Circuit<S>, const CELLS: u8>(
     west: S::Vector,
     cells: S::Vector,
     east: S::Vector,
-) -> C::Row {
+) -> Row<S> {
     let (left, right) = match CELLS {
         // `east` has the odd cells of this same word, and `west` those of the word before.
         EVEN_CELLS => (simd.or(simd.shl::<2>(east), simd.shr::<62>(west)), east),

@@ -33,7 +33,7 @@
 //!
 //! An even cell's right neighbour is then at the same bit of the next slot, and needs no shifting.
 //! Four registers make two such *groups*, which have slots of their own and are stepped one after
-//! the other.
+//! the other. A circuit that needs the cells in order gets a group for each register.
 
 use std::ops::Range;
 
@@ -57,8 +57,9 @@ pub struct Wall {
 
 /// The copy of one block with its margin. It is used by filling each column, advancing, and then
 /// reading the columns back.
-pub struct WorkingCopy<'a, S: Simd> {
+pub struct WorkingCopy<'a, S: Simd, C> {
     simd: S,
+    circuit: C,
     /// Each group's slots, one after the other.
     vectors: &'a mut [S::Vector],
     /// How many slots of a group hold cells.
@@ -71,8 +72,8 @@ pub struct WorkingCopy<'a, S: Simd> {
     generations: usize,
 }
 
-impl<'a, S: Simd> WorkingCopy<'a, S> {
-    const SLOTS_PER_COLUMN: usize = if S::PARTS > 1 { 2 } else { 1 };
+impl<'a, S: Simd, C: Circuit<S>> WorkingCopy<'a, S, C> {
+    const SLOTS_PER_COLUMN: usize = if S::PARTS > 1 && !C::NEEDS_CELLS_IN_ORDER { 2 } else { 1 };
     const GROUPS: usize = S::PARTS / Self::SLOTS_PER_COLUMN;
 
     /// Lays out a copy in `scratch`, which grows if it has to. The `columns` and the `height` both
@@ -80,6 +81,7 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
     #[inline(always)]
     pub fn new(
         simd: S,
+        circuit: C,
         scratch: &'a mut Vec<u64>,
         columns: usize,
         height: usize,
@@ -95,7 +97,7 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
         // The memory need not be cleared, since what is left in it spoils no more than the margin.
         scratch.resize(words.max(scratch.len()), 0);
         let vectors = &mut pulp::bytemuck::pod_align_to_mut(scratch).1[..length];
-        Self { simd, vectors, slots, height, pitch, generations }
+        Self { simd, circuit, vectors, slots, height, pitch, generations }
     }
 
     /// Returns the index in `vectors` at which a slot starts.
@@ -111,11 +113,13 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
         self.start_of(part / Self::SLOTS_PER_COLUMN, slot)
     }
 
-    /// Interleaves each pair of registers, or undoes that.
+    /// Interleaves each pair of registers, or undoes that, if a column has two slots.
     #[inline(always)]
     fn swap_bits(&self, mut wide: S::Wide) -> S::Wide {
-        for [a, b] in wide.as_mut().as_chunks_mut().0 {
-            [*a, *b] = self.simd.interleave::<1>(*a, *b);
+        if Self::SLOTS_PER_COLUMN == 2 {
+            for [a, b] in wide.as_mut().as_chunks_mut().0 {
+                [*a, *b] = self.simd.interleave(*a, *b);
+            }
         }
         wide
     }
@@ -149,7 +153,7 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
 
     /// Steps the copy by all its generations.
     #[inline(always)]
-    pub fn advance(&mut self, circuit: impl Circuit<S>, walls: &[Wall]) {
+    pub fn advance(&mut self, walls: &[Wall]) {
         for group in 0..Self::GROUPS {
             for generation in 0..self.generations {
                 for wall in walls {
@@ -159,11 +163,11 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
                 let rows = 2 * generation..self.height;
                 if generation % 2 == 0 {
                     for index in 0..self.slots {
-                        self.step::<true>(circuit, group, index, rows.clone());
+                        self.step::<true>(group, index, rows.clone());
                     }
                 } else {
                     for index in (0..self.slots).rev() {
-                        self.step::<false>(circuit, group, index, rows.clone());
+                        self.step::<false>(group, index, rows.clone());
                     }
                 }
             }
@@ -189,14 +193,8 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
 
     /// Steps one slot by one generation. `index` counts only the slots that hold cells.
     #[inline(always)]
-    fn step<const ONTO_WEST: bool>(
-        &mut self,
-        circuit: impl Circuit<S>,
-        group: usize,
-        index: usize,
-        rows: Range<usize>,
-    ) {
-        let simd = self.simd;
+    fn step<const ONTO_WEST: bool>(&mut self, group: usize, index: usize, rows: Range<usize>) {
+        let Self { simd, circuit, .. } = *self;
         let first = if ONTO_WEST { FIRST_SLOT } else { FIRST_SLOT - 1 };
         let slots = self.with_neighbours(group, first + index, rows);
         match (Self::SLOTS_PER_COLUMN, index % 2) {

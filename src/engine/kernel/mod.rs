@@ -19,7 +19,7 @@ mod x86;
 
 use std::sync::LazyLock;
 
-pub use circuit::Circuit;
+pub use circuit::{Circuit, Row};
 use lookup::Lookup;
 pub use simd::{LANES, Lanes, Portable, Simd};
 pub use square::{Rows, Square};

@@ -68,9 +68,15 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn look_up(self, table: &ByteTable, indices: uint64x2_t) -> uint64x2_t {
-        let [a, b, c, d]: [uint8x16_t; 4] = cast(table.bytes);
-        cast(self.neon.vqtbl4q_u8(uint8x16x4_t(a, b, c, d), cast(indices)))
+    fn look_up(self, tables: &[ByteTable; 2], indices: [uint64x2_t; 4]) -> [[uint64x2_t; 4]; 2] {
+        let mut found = [indices; 2];
+        for (found, table) in found.iter_mut().zip(tables) {
+            let [a, b, c, d]: [uint8x16_t; 4] = cast(table.bytes);
+            for vector in found {
+                *vector = cast(self.neon.vqtbl4q_u8(uint8x16x4_t(a, b, c, d), cast(*vector)));
+            }
+        }
+        found
     }
 
     #[inline(always)]

@@ -147,33 +147,37 @@ pub trait Simd: Copy {
         self.splat(u64::from_ne_bytes([byte; 8]))
     }
 
-    /// Splits both vectors into fields of `BITS` bits. Returns one vector with the even fields of
-    /// both in turn, and one with the odd fields. Doing it again undoes it.
+    /// Returns one vector with the even bits of `a` and `b` in turn, and one with their odd bits.
+    /// Doing it again undoes it.
     ///
     /// ```text
     ///   a0 a1 a2 a3 …        a0 b0 a2 b2 …
     ///   b0 b1 b2 b3 …   ⇄    a1 b1 a3 b3 …
     /// ```
     #[inline(always)]
-    fn interleave<const BITS: u32>(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2] {
-        // The division gives a mask with every other field set, such as 0x5555… for fields of one
-        // bit and 0x3333… for fields of two.
-        let even_fields = self.splat(u64::MAX / ((1 << BITS) + 1));
-        let differences = self.and(self.xor(self.shr::<BITS>(a), b), even_fields);
-        [self.xor(a, self.shl::<BITS>(differences)), self.xor(b, differences)]
+    fn interleave(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2] {
+        let differences = self.and(self.xor(self.shr::<1>(a), b), self.splat_byte(0b0101_0101));
+        [self.xor(a, self.shl::<1>(differences)), self.xor(b, differences)]
     }
 
-    /// Replaces each byte of `indices`, which must be below 64, by the byte of `table` at that
-    /// place.
+    /// For each of the `tables`, returns the `indices` with each byte replaced by the table's byte
+    /// at that place. They must be below 64.
     ///
     /// Only `Portable` uses this default and that of `shift_in`. Inlined, their loops would be
     /// unrolled into 150 kB of code.
     #[inline(never)]
-    fn look_up(self, table: &ByteTable, mut indices: Self::Vector) -> Self::Vector {
-        for byte in bytes_of_mut(&mut indices) {
-            *byte = table.bytes[usize::from(*byte % 64)];
-        }
-        indices
+    fn look_up(
+        self,
+        tables: &[ByteTable; 2],
+        indices: [Self::Vector; 4],
+    ) -> [[Self::Vector; 4]; 2] {
+        tables.each_ref().map(|table| {
+            let mut found = indices;
+            for byte in bytes_of_mut(&mut found) {
+                *byte = table.bytes[usize::from(*byte % 64)];
+            }
+            found
+        })
     }
 
     /// Shifts each byte of `bits` down by one, and fills its top bit with one bit of the matching

@@ -85,10 +85,6 @@ pub struct Square<S: Simd> {
     pub odd: S::Wide,
 }
 
-/// The [`Circuit::Row`] of each register of a set of rows. Places past [`Simd::PARTS`] are not
-/// used.
-type Combined<S, C> = [<C as Circuit<S>>::Row; 4];
-
 impl<S: Simd> Square<S> {
     #[inline(always)]
     pub fn load(simd: S, Rows([even, odd]): &Rows) -> Self {
@@ -102,17 +98,17 @@ impl<S: Simd> Square<S> {
 
     /// Advances the square by one generation.
     #[inline(always)]
-    pub fn step<C: Circuit<S>>(&mut self, simd: S, circuit: C) {
+    pub fn step(&mut self, simd: S, circuit: impl Circuit<S>) {
         let even = rows(simd, circuit, self.even);
         let odd = rows(simd, circuit, self.odd);
-        // At each place, `above` has the odd row above the even row, and `below` has the even row
-        // below the odd row.
-        let above = moved::<S, C, true>(simd, odd);
-        let below = moved::<S, C, false>(simd, even);
+        let above = [simd.rows_above(odd[0]), simd.rows_above(odd[1])];
+        let below = [simd.rows_below(even[0]), simd.rows_below(even[1])];
         for part in 0..S::PARTS {
             let upper = &mut self.even.as_mut()[part];
             let lower = &mut self.odd.as_mut()[part];
-            let rows = [above[part], even[part], odd[part], below[part]];
+            let row =
+                |[first, second]: &[S::Wide; 2]| [first.as_ref()[part], second.as_ref()[part]];
+            let rows = [row(&above), row(&even), row(&odd), row(&below)];
             [*upper, *lower] = circuit.next(simd, [*upper, *lower], rows);
         }
     }
@@ -121,31 +117,11 @@ impl<S: Simd> Square<S> {
 /// Does the circuit's first stage for a set of rows. The shifts carry a bit between the two rows in
 /// a word, but that spoils only the outermost columns, which go wrong anyway.
 #[inline(always)]
-fn rows<S: Simd, C: Circuit<S>>(simd: S, circuit: C, cells: S::Wide) -> Combined<S, C> {
-    let mut rows = [circuit.row(simd, simd.splat(0), simd.splat(0), simd.splat(0)); 4];
-    for (row, &cells) in rows.iter_mut().zip(cells.as_ref()) {
-        *row = circuit.row(simd, simd.shl::<1>(cells), cells, simd.shr::<1>(cells));
+fn rows<S: Simd>(simd: S, circuit: impl Circuit<S>, set: S::Wide) -> [S::Wide; 2] {
+    let [mut first, mut second] = [set; 2];
+    for (part, &cells) in set.as_ref().iter().enumerate() {
+        [first.as_mut()[part], second.as_mut()[part]] =
+            circuit.row(simd, simd.shl::<1>(cells), cells, simd.shr::<1>(cells));
     }
-    rows
-}
-
-/// Lines a set of rows up with the other set. If `ABOVE` is set they are the odd rows, and each
-/// moves to the place of the row below it. Otherwise they are the even rows, and each moves to the
-/// place of the row above it.
-#[inline(always)]
-fn moved<S: Simd, C: Circuit<S>, const ABOVE: bool>(
-    simd: S,
-    mut rows: Combined<S, C>,
-) -> Combined<S, C> {
-    for vector in 0..rows[0].as_ref().len() {
-        let wide = simd.by_parts(
-            #[inline(always)]
-            |part| rows[part].as_ref()[vector],
-        );
-        let wide = if ABOVE { simd.rows_above(wide) } else { simd.rows_below(wide) };
-        for (row, &part) in rows.iter_mut().zip(wide.as_ref()) {
-            row.as_mut()[vector] = part;
-        }
-    }
-    rows
+    [first, second]
 }

@@ -5,7 +5,7 @@
 //! the *total*, which is the number of live cells in the 3×3 block around it, itself included. The
 //! total is the sum of three [`RowSum`]s.
 
-use super::circuit::Circuit;
+use super::circuit::{Circuit, Row};
 use super::simd::Simd;
 use crate::life::Table;
 
@@ -45,18 +45,16 @@ pub trait SumCircuit<S: Simd>: Copy {
 pub struct BySums<C>(pub C);
 
 impl<S: Simd, C: SumCircuit<S>> Circuit<S> for BySums<C> {
-    /// The ones and the twos digits of the row's [`RowSum`].
-    type Row = [S::Vector; 2];
-
+    /// Returns the ones and the twos digits of the row's [`RowSum`].
     #[inline(always)]
-    fn row(self, simd: S, left: S::Vector, cells: S::Vector, right: S::Vector) -> Self::Row {
+    fn row(self, simd: S, left: S::Vector, cells: S::Vector, right: S::Vector) -> Row<S> {
         simd.add(left, right, cells)
     }
 
     /// Both calls do the same work on the `pair`. Once they are inlined, the compiler does that
     /// work only once.
     #[inline(always)]
-    fn next(self, simd: S, alive: [S::Vector; 2], rows: [Self::Row; 4]) -> [S::Vector; 2] {
+    fn next(self, simd: S, alive: [S::Vector; 2], rows: [Row<S>; 4]) -> [S::Vector; 2] {
         let sum = |index: usize| RowSum { ones: rows[index][0], twos: rows[index][1] };
         let pair = [sum(1), sum(2)];
         [self.0.next(simd, alive[0], pair, sum(0)), self.0.next(simd, alive[1], pair, sum(3))]

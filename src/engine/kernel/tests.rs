@@ -6,8 +6,8 @@ use super::*;
 use crate::life::{Point, Rule, Space};
 use crate::oracle::{evolve, property_config, rules};
 
-/// Decides all 512 blocks of 3×3 cells at once. Block n is at bit n, and its cells are the bits of
-/// n.
+/// Decides all 512 blocks of 3×3 cells. The cells of block n are the bits of n, and its result is
+/// at bit n.
 struct EveryBlock {
     /// Which of the two rows that are decided at a time is the middle of the blocks.
     middle: usize,
@@ -21,15 +21,30 @@ fn bits(is_set: impl Fn(usize) -> bool) -> Lanes {
 impl KernelTask for EveryBlock {
     type Output = Lanes;
 
+    /// The blocks overlap if they are all at their bits at once. So they take three turns, in each
+    /// of which every third one is there.
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S>) -> Lanes {
-        simd.store(simd.by_parts(|part| {
-            let cell = |cell: usize| simd.load(bits(|block| block >> cell & 1 == 1)).as_ref()[part];
-            let row =
-                |row: usize| circuit.row(simd, cell(3 * row), cell(3 * row + 1), cell(3 * row + 2));
-            let rows = if self.middle == 0 { [0, 1, 2, 0] } else { [2, 0, 1, 2] };
-            circuit.next(simd, [cell(4); 2], rows.map(row))[self.middle]
-        }))
+        let mut decided = Lanes::default();
+        for turn in 0..3 {
+            // Returns a row of the blocks, with the cell `x - 1` to the right of each bit in it.
+            let cells = |row: usize, x: usize| {
+                simd.load(bits(|bit| {
+                    let column = (bit + x + 3 - turn) % 3;
+                    (bit + x).wrapping_sub(column) >> (3 * row + column) & 1 == 1
+                }))
+            };
+            let next = simd.by_parts(|part| {
+                let row = |row: usize| {
+                    let [left, middle, right] = [0, 1, 2].map(|x| cells(row, x).as_ref()[part]);
+                    circuit.row(simd, left, middle, right)
+                };
+                let rows = if self.middle == 0 { [0, 1, 2, 0] } else { [2, 0, 1, 2] };
+                circuit.next(simd, [cells(1, 1).as_ref()[part]; 2], rows.map(row))[self.middle]
+            });
+            decided = decided | simd.store(next) & bits(|bit| bit % 3 == turn);
+        }
+        decided
     }
 }
 

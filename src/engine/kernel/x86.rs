@@ -69,14 +69,8 @@ impl Simd for V4 {
     }
 
     #[inline(always)]
-    fn look_up(self, table: &ByteTable, indices: __m512i) -> __m512i {
-        let mut found = self.splat(0);
-        for (&quarter, start) in table.quarters.iter().zip([0, 16, 32, 48]) {
-            let indices = self.avx512bw._mm512_sub_epi8(indices, self.splat_byte(start));
-            found = self
-                .xor(found, self.avx512bw._mm512_shuffle_epi8(pulp::cast([quarter; 4]), indices));
-        }
-        found
+    fn look_up(self, tables: &[ByteTable; 2], indices: [__m512i; 4]) -> [[__m512i; 4]; 2] {
+        look_up_by_quarters(self, tables, indices)
     }
 
     #[inline(always)]
@@ -176,14 +170,8 @@ impl Simd for V3 {
     }
 
     #[inline(always)]
-    fn look_up(self, table: &ByteTable, indices: __m256i) -> __m256i {
-        let mut found = self.splat(0);
-        for (&quarter, start) in table.quarters.iter().zip([0, 16, 32, 48]) {
-            let indices = self.avx2._mm256_sub_epi8(indices, self.splat_byte(start));
-            found =
-                self.xor(found, self.avx2._mm256_shuffle_epi8(pulp::cast([quarter; 2]), indices));
-        }
-        found
+    fn look_up(self, tables: &[ByteTable; 2], indices: [__m256i; 4]) -> [[__m256i; 4]; 2] {
+        look_up_by_quarters(self, tables, indices)
     }
 
     /// AVX2 can't shift single bytes. So this takes the mean, rounded up, of each byte and either 0
@@ -243,4 +231,58 @@ impl Simd for V3 {
 #[inline(always)]
 fn four_rows(lanes: &Lanes, first: usize) -> __m128i {
     pod_read_unaligned(&bytes_of(&lanes.0)[4 * first..][..16])
+}
+
+/// The instructions that [`look_up_by_quarters`] needs.
+trait Shuffles: Simd {
+    /// Replaces each byte of `indices` by the byte of `table` that its low four bits name, or by 0
+    /// if it is negative.
+    fn shuffle(self, table: [u8; 16], indices: Self::Vector) -> Self::Vector;
+    /// Takes 16 from each signed byte. The result never goes below -128.
+    fn less_16(self, bytes: Self::Vector) -> Self::Vector;
+}
+
+impl Shuffles for V4 {
+    #[inline(always)]
+    fn shuffle(self, table: [u8; 16], indices: __m512i) -> __m512i {
+        self.avx512bw._mm512_shuffle_epi8(pulp::cast([table; 4]), indices)
+    }
+
+    #[inline(always)]
+    fn less_16(self, bytes: __m512i) -> __m512i {
+        self.avx512bw._mm512_subs_epi8(bytes, self.splat_byte(16))
+    }
+}
+
+impl Shuffles for V3 {
+    #[inline(always)]
+    fn shuffle(self, table: [u8; 16], indices: __m256i) -> __m256i {
+        self.avx2._mm256_shuffle_epi8(pulp::cast([table; 2]), indices)
+    }
+
+    #[inline(always)]
+    fn less_16(self, bytes: __m256i) -> __m256i {
+        self.avx2._mm256_subs_epi8(bytes, self.splat_byte(16))
+    }
+}
+
+/// Does what [`Simd::look_up`] says, in the way that [`ByteTable::quarters`] describes.
+#[inline(always)]
+fn look_up_by_quarters<S: Shuffles>(
+    simd: S,
+    tables: &[ByteTable; 2],
+    mut indices: [S::Vector; 4],
+) -> [[S::Vector; 4]; 2] {
+    let mut found = [[simd.splat(0); 4]; 2];
+    for quarter in 0..4 {
+        for (found, table) in found.iter_mut().zip(tables) {
+            for (found, &indices) in found.iter_mut().zip(&indices) {
+                *found = simd.xor(*found, simd.shuffle(table.quarters[quarter], indices));
+            }
+        }
+        for indices in &mut indices {
+            *indices = simd.less_16(*indices);
+        }
+    }
+    found
 }
