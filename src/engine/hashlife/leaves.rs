@@ -82,7 +82,10 @@ impl Leaves {
     /// bytes, that square is a tree of sixteen leaves.
     pub fn import(&self, store: &mut Store, layers: &[Leaf; MOST_LAYERS]) -> SquareId {
         if self.stepper.table().is_none() {
-            return store.intern_leaf(layers.map(stored)[..self.stepper.layers].as_flattened());
+            let mut words = [[0; 4]; MOST_LAYERS];
+            let words = &mut words[..self.stepper.layers];
+            words.iter_mut().zip(layers).for_each(|(words, &layer)| *words = stored(layer));
+            return store.intern_leaf(words.as_flattened());
         }
         let states = Leaf::states(layers);
         let quarters = array::from_fn(|quarter| {
@@ -98,8 +101,7 @@ impl Leaves {
     /// Returns one `layer` of a square of 16×16 cells.
     pub fn export(&self, store: &Store, id: SquareId, layer: usize) -> Leaf {
         if self.stepper.table().is_none() {
-            let words: [u64; 4] = store.leaf(id).as_chunks().0[layer];
-            return Leaf::from_rows(|y| Leaf(words).row(place_of_row(y)));
+            return leaf_of(store.leaf(id).as_chunks().0[layer]);
         }
         let mut states = LeafStates::default();
         for (quarter, id) in store.branch(id).quarters.into_iter().enumerate() {
@@ -114,17 +116,16 @@ impl Leaves {
     }
 }
 
-/// Returns where row `y` is among the sixteen rows of a stored leaf. The first two words have the
-/// even rows in order, and the last two have the odd rows. So a half word has two rows that are at
-/// the same place in the two quarters of one of the kernel's sets.
-fn place_of_row(y: usize) -> usize {
-    y % 2 * 8 + y / 2
+/// Returns a leaf as it is stored. The first two words have the even rows in order, and the last two
+/// have the odd rows. So a half word has two rows that are at the same place in the two quarters of
+/// one of the kernel's sets.
+fn stored(leaf: Leaf) -> [u64; 4] {
+    Leaf::from_rows(|place| leaf.row(place % 8 * 2 + place / 8)).0
 }
 
-fn stored(leaf: Leaf) -> [u64; 4] {
-    let mut stored = Leaf::EMPTY;
-    (0..16).for_each(|y| stored.add_to_row(place_of_row(y), leaf.row(y)));
-    stored.0
+/// Undoes [`stored`].
+fn leaf_of(words: [u64; 4]) -> Leaf {
+    Leaf::from_rows(|y| Leaf(words).row(y % 2 * 8 + y / 2))
 }
 
 /// Joins four stored leaves into a square. A row of the square is a row of a western leaf, with the

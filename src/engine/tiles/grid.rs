@@ -172,15 +172,19 @@ impl TileGrid {
     /// within one, so it is added a quarter at a time.
     pub fn add(&mut self, layer: usize, corner: Point, leaf: Leaf, other: &mut Self) {
         for (x, y) in [(0, 0), (8, 0), (0, 8), (8, 8)] {
-            let rows: [u8; 8] = std::array::from_fn(|row| (leaf.row(y + row) >> x) as u8);
-            if rows != [0; 8] {
+            // Each word of a leaf has four rows.
+            let words =
+                [leaf.0[y / 4], leaf.0[y / 4 + 1]].map(|word| word >> x & 0x00ff_00ff_00ff_00ff);
+            if words != [0; 2] {
                 let start = corner + Point::new(x, y as i64);
                 let id = self.get_or_create(self.parity.place_of(start), other);
                 let offset = start - self.corner_of(id);
                 let tile = &mut self.rows[id as usize * self.layers + layer];
-                (offset.y as usize..)
-                    .zip(rows)
-                    .for_each(|(y, row)| tile.add_to_row(y, u64::from(row) << offset.x));
+                let top = offset.y as usize / 8 * 8;
+                for row in 0..8 {
+                    let cells = words[row / 4] >> (row % 4 * 16) & 0xff;
+                    tile.add_to_row(top + row, cells << offset.x);
+                }
             }
         }
     }

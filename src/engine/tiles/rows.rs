@@ -93,11 +93,13 @@ fn side_by_side<S: Simd>(simd: S, west: S::Wide, east: S::Wide) -> S::Wide {
 /// A tile is stored as a square whose margin is empty.
 impl Rows {
     /// Returns row `y` of the tile, in which bit x is the cell in column x.
+    #[inline(always)]
     pub(super) fn row(&self, y: usize) -> u64 {
         self.bits_from(Self::bit_of(MARGIN, y + MARGIN)) & ROW
     }
 
     /// Adds `cells` to row `y`. Cells beyond the tile's last column are left out.
+    #[inline(always)]
     pub(super) fn add_to_row(&mut self, y: usize, cells: u64) {
         self.add_bits(Self::bit_of(MARGIN, y + MARGIN), cells & ROW);
     }

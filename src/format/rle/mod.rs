@@ -218,8 +218,8 @@ fn check_has_no_early_end(
 fn check_is_no_picture(source: Source, header: &RleHeader, cells: &str) -> Result<()> {
     let has_a_line_a_row = |(_, height)| height > 1 && filled_lines(cells).count() as i64 == height;
     // An empty board may be written as `5$!`.
-    let has_only_counts = cells.contains(|c: char| c.is_ascii_digit())
-        && !cells.contains(|c: char| c.is_alphabetic() || c == '.')
+    let has_only_counts = !cells.contains(|c: char| c.is_alphabetic() || c == '.')
+        && cells.contains(|c: char| c.is_ascii_digit())
         && (cells.matches('$').count() != 1 || !cells.trim().ends_with("$!"));
     let cause = if !cells.contains('$') && header.size.is_some_and(has_a_line_a_row) {
         "there is a line for each row but no `$`: end each row with `$`, or take the header away"
@@ -239,8 +239,9 @@ fn check_is_no_picture(source: Source, header: &RleHeader, cells: &str) -> Resul
 /// Refuses letters that stand for higher states. A capital `B` is ambiguous: beside `O` it is a
 /// dead cell in RLE that was typed in capitals, and beside `A` it is state 2.
 fn check_has_two_states(text: &str, body: &str) -> Result<()> {
-    let cells = body.split(['!', '#']).next().unwrap_or(body);
-    let has_letters = cells.contains(['A', 'C']) && !cells.contains(['o', 'O']);
+    // A search for one character is many times as fast as one for either of two.
+    let cells = body.split('!').next().and_then(|it| it.split('#').next()).unwrap_or(body);
+    let has_letters = !cells.contains(['o', 'O']) && cells.contains(['A', 'C']);
     match has_letters.then(|| cells.find(|c| ('B'..='N').contains(&c))).flatten() {
         None => Ok(()),
         Some(at) => Err(Error::invalid(format!(

@@ -14,6 +14,7 @@ impl Leaf {
     pub(crate) const SIDE: i64 = 16;
     pub(crate) const EMPTY: Self = Self([0; 4]);
 
+    #[inline]
     pub(crate) fn from_rows(mut row: impl FnMut(usize) -> u16) -> Self {
         Self(array::from_fn(|word| {
             (0..4).fold(0, |bits, y| bits | u64::from(row(4 * word + y)) << (16 * y))
@@ -43,12 +44,15 @@ impl Leaf {
     }
 
     pub(crate) fn bounds(self) -> Option<Rect> {
-        let columns = (0..16).fold(0, |columns, y| columns | self.row(y));
-        let mut rows = (0..16).filter(|&y| self.row(y) != 0).map(|y| y as i64);
-        let top = rows.next()?;
+        let in_any_word = self.0.into_iter().fold(0, |any, word| any | word);
+        let columns = (0..4).fold(0, |any, row| any | (in_any_word >> (16 * row)) as u16);
+        let first = self.0.iter().position(|&word| word != 0)?;
+        let last = self.0.iter().rposition(|&word| word != 0)?;
+        let top = 4 * first as u32 + self.0[first].trailing_zeros() / 16;
+        let bottom = 4 * last as u32 + self.0[last].ilog2() / 16;
         Some(Rect::spanning(
-            Point::new(columns.trailing_zeros().into(), top),
-            Point::new(columns.ilog2().into(), rows.next_back().unwrap_or(top)),
+            Point::new(columns.trailing_zeros().into(), top.into()),
+            Point::new(columns.ilog2().into(), bottom.into()),
         ))
     }
 
