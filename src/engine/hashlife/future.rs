@@ -66,7 +66,7 @@ pub struct FutureSearch<'a> {
     /// Lists that are used again, to spare the allocator.
     spare: Vec<Vec<SquareId>>,
     /// The quarters of the squares that are about to be joined. Every level of the recursion uses
-    /// this one list, so its contents do not survive a recursive call.
+    /// this one list, so its contents do not survive a recursive call. It never gets shorter.
     squares: Vec<[SquareId; 4]>,
 }
 
@@ -102,25 +102,16 @@ impl<'a> FutureSearch<'a> {
     /// width in generations if that is less.
     fn futures(&mut self, ids: &mut [SquareId], level: u32) -> Result<(), Stop> {
         let kind = self.kind_of_future(level);
-        let is_unknown =
-            |id: SquareId| (self.store.branch(id).kind_of_future != kind) & (id != SquareId::EMPTY);
         let mut unknown = self.spare.pop().unwrap_or_default();
-        unknown.resize(ids.len(), SquareId::EMPTY);
-        // Every id is written, and the place moves on only past an unknown one. An `if` would be
-        // mispredicted for nearly every unknown square.
-        let mut count = 0;
-        for &id in &*ids {
-            unknown[count] = id;
-            count += usize::from(is_unknown(id));
+        self.store.claim_unknown(ids, kind, &mut unknown);
+        for (index, batch) in unknown.chunks(LARGEST_BATCH).enumerate() {
+            if let Err(stop) = self.compute(batch, level) {
+                self.store.forget_futures(&unknown[index * LARGEST_BATCH..]);
+                return Err(stop.keeping(ids));
+            }
         }
-        unknown.truncate(count);
-        unknown.sort_unstable();
-        unknown.dedup();
-        let outcome =
-            unknown.chunks(LARGEST_BATCH).try_for_each(|batch| self.compute(batch, level));
-        outcome.map_err(|stop| stop.keeping(ids))?;
         self.spare.push(unknown);
-        ids.iter_mut().for_each(|id| *id = self.store.branch(*id).future);
+        self.store.replace_by_futures(ids);
         Ok(())
     }
 
@@ -128,7 +119,6 @@ impl<'a> FutureSearch<'a> {
     /// with the square.
     fn compute(&mut self, batch: &[SquareId], level: u32) -> Result<(), Stop> {
         let exponent = self.exponent.min(level - 2);
-        let kind = self.kind_of_future(level);
         if self.work >= self.next_check {
             self.next_check = self.work + CHECK_INTERVAL;
             (self.proceed)(self.work, self.store.bytes())?;
@@ -143,9 +133,7 @@ impl<'a> FutureSearch<'a> {
             self.in_two_rounds(batch, level - 1, exponent == level - 2, &mut futures)?;
         }
         for (&id, &future) in batch.iter().zip(&futures) {
-            let branch = self.store.branch_mut(id);
-            branch.future = future;
-            branch.kind_of_future = kind;
+            self.store.branch_mut(id).future = future;
         }
         self.spare.push(futures);
         Ok(())
@@ -162,26 +150,28 @@ impl<'a> FutureSearch<'a> {
         full_speed: bool,
         joined: &mut Vec<SquareId>,
     ) -> Result<(), Stop> {
-        self.squares.clear();
-        for &id in batch {
-            let [nw, ne, sw, se] =
-                self.store.branch(id).quarters.map(|id| self.store.branch(id).quarters);
+        self.squares.resize(self.squares.len().max(5 * batch.len()), Default::default());
+        let store = &*self.store;
+        for (squares, &id) in self.squares.as_chunks_mut().0.iter_mut().zip(batch) {
+            let [nw, ne, sw, se] = store.branch(id).quarters.map(|id| store.branch(id).quarters);
             // Four of the nine squares are the quarters themselves. These are the other five:
             // north, west, centre, east and south.
-            self.squares.extend([
+            *squares = [
                 [nw[1], ne[0], nw[3], ne[2]],
                 [nw[2], nw[3], sw[0], sw[1]],
                 [nw[3], ne[2], sw[1], se[0]],
                 [ne[2], ne[3], se[0], se[1]],
                 [sw[1], se[0], sw[3], se[2]],
-            ]);
+            ];
         }
-        self.store.join_all(&self.squares, joined);
+        joined.resize(5 * batch.len(), SquareId::EMPTY);
+        self.store.join_all(&self.squares[..joined.len()], joined);
         let mut parts = self.spare.pop().unwrap_or_default();
-        parts.clear();
-        for (&id, &[n, w, c, e, s]) in batch.iter().zip(joined.as_chunks().0) {
+        parts.resize(9 * batch.len(), SquareId::EMPTY);
+        let nines = parts.as_chunks_mut().0.iter_mut();
+        for ((parts, &id), &[n, w, c, e, s]) in nines.zip(batch).zip(joined.as_chunks().0) {
             let [nw, ne, sw, se] = self.store.branch(id).quarters;
-            parts.extend([nw, n, ne, w, c, e, sw, s, se]);
+            *parts = [nw, n, ne, w, c, e, sw, s, se];
         }
         if full_speed {
             self.futures(&mut parts, level)?;
@@ -189,14 +179,16 @@ impl<'a> FutureSearch<'a> {
             parts.iter_mut().for_each(|id| *id = self.middle(*id, level));
         }
 
-        self.squares.clear();
-        for &[nw, n, ne, w, c, e, sw, s, se] in parts.as_chunks().0 {
-            self.squares.extend([[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]);
+        let fours = self.squares.as_chunks_mut().0.iter_mut();
+        for (squares, &[nw, n, ne, w, c, e, sw, s, se]) in fours.zip(parts.as_chunks().0) {
+            *squares = [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]];
         }
-        self.store.join_all(&self.squares, &mut parts);
+        parts.truncate(4 * batch.len());
+        self.store.join_all(&self.squares[..parts.len()], &mut parts);
         // `joined` still has the five new squares of each first round. They are not quarters of the
         // batch, so they must be named for a garbage collection to keep them and their futures.
         self.futures(&mut parts, level).map_err(|stop| stop.keeping(joined))?;
+        joined.truncate(batch.len());
         self.store.join_all(parts.as_chunks().0, joined);
         self.spare.push(parts);
         Ok(())

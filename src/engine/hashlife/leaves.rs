@@ -37,9 +37,10 @@ impl Leaves {
 
     /// Returns an empty store for leaves of this kind.
     pub fn new_store(&self) -> Store {
+        let backend = self.stepper.backend;
         match self.stepper.table() {
-            Some(_) => Store::new(LEVEL_OF_BYTES, size_of::<Bytes>() / 8),
-            None => Store::new(Leaf::LEVEL, size_of::<Leaf>() / 8 * self.stepper.layers),
+            Some(_) => Store::new(LEVEL_OF_BYTES, size_of::<Bytes>() / 8, backend),
+            None => Store::new(Leaf::LEVEL, size_of::<Leaf>() / 8 * self.stepper.layers, backend),
         }
     }
 

@@ -1,42 +1,40 @@
-//! A hash table that finds the index of a square in one of the store's lists. It holds no keys, but
-//! only the indices and a *tag* for each, which is one byte of the hash. The caller compares the
-//! squares themselves. An entry whose bucket is full goes into the next bucket with room.
+//! A hash table that finds the index of a square in one of the store's lists. It holds no keys. An
+//! *entry* is an index, with a part of the hash, its *tag*, in the high bits that no index needs. The
+//! caller compares the squares themselves. An entry whose bucket is full goes into the next bucket
+//! with room.
 //!
 //! HashLife spends its time waiting for memory, and this table exists to shorten the wait. A bucket
-//! keeps its tags and its indices in one cache line. A lookup can be split into stages (`prefetch`,
-//! `guess` and `find`), so that the lines for many lookups can be fetched at once.
+//! is one cache line. A lookup can be split into stages (`prefetch`, `guess` and `find`), so that the
+//! lines for many lookups can be fetched at once.
 
 use prefetch_index::prefetch_index;
 
-/// How many lookups ahead a bucket is prefetched.
-pub const AHEAD: usize = 24;
-/// The number of entries in a bucket. With their tags and the length, twelve fill 64 bytes.
-const SLOTS: usize = 12;
+/// How many lookups ahead a bucket is prefetched while the table is rebuilt.
+const AHEAD: usize = 16;
+/// The number of entries in a bucket. With the length, fifteen fill 64 bytes.
+const SLOTS: usize = 15;
 /// The table counts as full, and is rebuilt larger, when it has this many entries to a bucket on
 /// average.
-const FULLEST: usize = 9;
+const FULLEST: usize = 11;
 
+/// The entries, and after them their number. Every tag has its top bit set, so neither that number
+/// nor an unused slot, which is 0, looks like an entry.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Bucket {
-    /// A byte of each entry's hash, never 0.
-    tags: [u8; SLOTS],
-    length: u32,
-    indices: [u32; SLOTS],
-}
+struct Bucket([u32; SLOTS + 1]);
 
 impl Bucket {
-    /// Compares all the tags at once. The top bit of byte n is set if slot n has the tag. It may be
-    /// set falsely, but only above a true match, so the lowest is always right.
     #[inline(always)]
-    fn matches(&self, tag: u8) -> u128 {
-        const ONES: u128 = (u128::MAX / 0xff) >> (8 * (16 - SLOTS));
-        let mut tags = [0; 16];
-        tags[..SLOTS].copy_from_slice(&self.tags);
-        let differences = u128::from_le_bytes(tags) ^ (ONES * u128::from(tag));
-        // A matching tag has left a zero byte. Subtracting 1 from every byte sets the top bit of
-        // such a byte, and `!differences` rules out the bytes whose top bit was set already.
-        differences.wrapping_sub(ONES) & !differences & ONES << 7
+    fn length(&self) -> usize {
+        self.0[SLOTS] as usize
+    }
+
+    /// Returns the lowest index that has this `tag` or, if there is none, a number that is too large
+    /// to be an index. That takes only a few vector instructions, since `xor` clears the high bits
+    /// of just the entries with the tag.
+    #[inline(always)]
+    fn lowest_with(&self, tag: u32) -> u32 {
+        self.0.iter().fold(u32::MAX, |lowest, entry| lowest.min(entry ^ tag))
     }
 }
 
@@ -45,6 +43,8 @@ impl Bucket {
 #[derive(Default)]
 pub struct HashTable {
     buckets: Vec<Bucket>,
+    /// The bits of an entry that hold its index.
+    index_bits: u32,
 }
 
 impl HashTable {
@@ -53,9 +53,18 @@ impl HashTable {
     pub fn rebuild(&mut self, count: usize, hash: impl Fn(usize) -> u64) {
         self.buckets = Vec::new();
         self.buckets = vec![Bucket::default(); (count / FULLEST + 1) * 2];
-        for index in 0..count {
-            self.prefetch(hash((index + AHEAD).min(count - 1)));
-            self.insert(hash(index), index as u32);
+        let most = (self.buckets.len() * FULLEST).min(i32::MAX as usize) as u32;
+        self.index_bits = u32::MAX >> most.leading_zeros();
+        // Each hash waits here while its bucket is being fetched.
+        let mut hashes = [0; AHEAD];
+        for index in 0..count + AHEAD {
+            if let Some(earlier) = index.checked_sub(AHEAD) {
+                self.insert(hashes[index % AHEAD], earlier as u32);
+            }
+            if index < count {
+                hashes[index % AHEAD] = hash(index);
+                self.prefetch(hashes[index % AHEAD]);
+            }
         }
     }
 
@@ -69,10 +78,11 @@ impl HashTable {
     }
 
     /// Returns the first bucket to look in, and the tag. The bucket is the high half of the hash,
-    /// scaled to the number of buckets. The tag is never 0, which is what an unused slot holds.
+    /// scaled to the number of buckets, and the tag is from the low half.
     #[inline(always)]
-    fn home(&self, hash: u64) -> (usize, u8) {
-        ((((hash >> 32) * self.buckets.len() as u64) >> 32) as usize, ((hash >> 24) as u8).max(1))
+    fn home(&self, hash: u64) -> (usize, u32) {
+        let bucket = ((hash >> 32) * self.buckets.len() as u64) >> 32;
+        (bucket as usize, hash as u32 & !self.index_bits | 1 << 31)
     }
 
     #[inline(always)]
@@ -80,15 +90,14 @@ impl HashTable {
         prefetch_index(&self.buckets, self.home(hash).0);
     }
 
-    /// Returns the index of the first entry in the home bucket that has the tag of `hash`. If the
-    /// wanted entry exists, that is nearly always the one. With no such tag it returns some other
-    /// valid index, so the caller must check the result.
+    /// Returns the index of an entry in the home bucket that has the tag of `hash`. If the wanted
+    /// entry exists, that is nearly always the one. With no such tag it returns 0, so the caller
+    /// must check the result.
     #[inline(always)]
     pub fn guess(&self, hash: u64) -> u32 {
         let (at, tag) = self.home(hash);
-        let bucket = &self.buckets[at];
-        let slot = bucket.matches(tag).trailing_zeros() as usize / 8;
-        bucket.indices[slot.min(SLOTS - 1)]
+        let index = self.buckets[at].lowest_with(tag);
+        std::hint::select_unpredictable(index <= self.index_bits, index, 0)
     }
 
     /// Returns the index with this `hash` that `is_wanted` accepts, if there is one.
@@ -97,15 +106,18 @@ impl HashTable {
         let (mut at, tag) = self.home(hash);
         loop {
             let bucket = &self.buckets[at];
-            let mut matches = bucket.matches(tag);
-            while matches != 0 {
-                let index = bucket.indices[matches.trailing_zeros() as usize / 8];
-                if is_wanted(index) {
-                    return Some(index);
+            let lowest = bucket.lowest_with(tag);
+            if lowest <= self.index_bits {
+                if is_wanted(lowest) {
+                    return Some(lowest);
                 }
-                matches &= matches - 1;
+                let mut indices = bucket.0.iter().map(|entry| entry ^ tag);
+                let other = indices.find(|&index| index <= self.index_bits && is_wanted(index));
+                if other.is_some() {
+                    return other;
+                }
             }
-            if (bucket.length as usize) < SLOTS {
+            if bucket.length() < SLOTS {
                 return None;
             }
             at = self.after(at);
@@ -117,16 +129,31 @@ impl HashTable {
     #[inline(always)]
     pub fn insert(&mut self, hash: u64, index: u32) {
         let (mut at, tag) = self.home(hash);
-        while self.buckets[at].length as usize >= SLOTS {
+        while self.buckets[at].length() >= SLOTS {
             at = self.after(at);
         }
         let bucket = &mut self.buckets[at];
-        bucket.tags[bucket.length as usize] = tag;
-        bucket.indices[bucket.length as usize] = index;
-        bucket.length += 1;
+        bucket.0[bucket.length()] = tag | index;
+        bucket.0[SLOTS] += 1;
     }
 
+    #[inline(always)]
     fn after(&self, at: usize) -> usize {
         if at + 1 == self.buckets.len() { 0 } else { at + 1 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn entries_with_one_hash_are_all_found_though_they_overflow_their_bucket() {
+        let mut table = HashTable::default();
+        table.rebuild(40, |_| u64::MAX);
+        for index in 0..40 {
+            assert_eq!(table.find(u64::MAX, |found| found == index), Some(index));
+        }
+        assert_eq!(table.find(u64::MAX, |found| found >= 40), None);
     }
 }

@@ -4,8 +4,12 @@ mod collect;
 
 use prefetch_index::prefetch_index;
 
-use super::table::{AHEAD, HashTable};
+use super::table::HashTable;
+use crate::engine::Backend;
 use crate::life::cells::{FoldedNode, Leaf};
+
+/// [`Store::join_all`] takes this many squares through one stage before it starts the next.
+const JOINS_AT_ONCE: usize = 64;
 
 /// An index into the branches or, with [`SquareId::LEAF`] set, into the leaves.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,6 +43,12 @@ pub struct Branch {
 impl Branch {
     const FUTURE_UNKNOWN: u8 = u8::MAX;
 
+    /// Returns whether it has these `quarters`, by one comparison and not four.
+    #[inline(always)]
+    fn has(&self, quarters: [SquareId; 4]) -> bool {
+        halves(self.quarters) == halves(quarters)
+    }
+
     fn new(quarters: [SquareId; 4]) -> Self {
         Self { quarters, future: SquareId::EMPTY, kind_of_future: Self::FUTURE_UNKNOWN }
     }
@@ -54,13 +64,14 @@ pub struct Store {
     pub leaf_level: u32,
     branch_table: HashTable,
     leaf_table: HashTable,
+    backend: Backend,
 }
 
 impl Store {
     /// The most that a store can index, in bytes.
     pub const CAPACITY: u64 = 32 << 30;
 
-    pub fn new(leaf_level: u32, words_per_leaf: usize) -> Self {
+    pub fn new(leaf_level: u32, words_per_leaf: usize, backend: Backend) -> Self {
         let branches = vec![Branch::new([SquareId::EMPTY; 4])];
         let leaves = vec![0; words_per_leaf];
         let mut store = Self {
@@ -70,6 +81,7 @@ impl Store {
             leaf_level,
             branch_table: HashTable::default(),
             leaf_table: HashTable::default(),
+            backend,
         };
         store.index_the_branches();
         store.index_the_leaves();
@@ -77,11 +89,13 @@ impl Store {
     }
 
     /// Builds the hash table of the branches anew, with room for about as many again.
+    #[cold]
     fn index_the_branches(&mut self) {
         self.branch_table
             .rebuild(self.branches.len(), |index| hash_quarters(self.branches[index].quarters));
     }
 
+    #[cold]
     fn index_the_leaves(&mut self) {
         let count = self.leaf_count();
         let words = self.words_per_leaf;
@@ -128,27 +142,33 @@ impl Store {
     /// Fills `ids` with [`Store::join`] of each of `squares`.
     ///
     /// A lookup reads a bucket and then a branch, and both are likely to miss the cache. So a first
-    /// pass prefetches buckets some way ahead, takes the likely id from each and prefetches that
-    /// branch. A second pass checks those ids, and does a full lookup where one was wrong.
-    pub fn join_all(&mut self, squares: &[[SquareId; 4]], ids: &mut Vec<SquareId>) {
-        let prefetch_bucket = |store: &Self, at: usize| {
-            if let Some(&square) = squares.get(at) {
-                store.branch_table.prefetch(hash_quarters(square));
-            }
-        };
-        ids.clear();
-        (0..AHEAD.min(squares.len())).for_each(|at| prefetch_bucket(self, at));
-        ids.extend(squares.iter().enumerate().map(|(at, &square)| {
-            prefetch_bucket(self, at + AHEAD);
-            let guess = SquareId(self.branch_table.guess(hash_quarters(square)));
+    /// stage prefetches the buckets. A second takes the likely id from each and prefetches that
+    /// branch. A third checks those ids, and does a full lookup where one was wrong.
+    pub fn join_all(&mut self, squares: &[[SquareId; 4]], ids: &mut [SquareId]) {
+        let mut hashes = [0; JOINS_AT_ONCE];
+        for (squares, ids) in squares.chunks(JOINS_AT_ONCE).zip(ids.chunks_mut(JOINS_AT_ONCE)) {
+            self.backend.vectorize(
+                #[inline(always)]
+                || self.join_some(squares, &mut hashes, ids),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn join_some(&mut self, squares: &[[SquareId; 4]], hashes: &mut [u64], ids: &mut [SquareId]) {
+        for (hash, &square) in hashes.iter_mut().zip(squares) {
+            *hash = hash_quarters(square);
+            self.branch_table.prefetch(*hash);
+        }
+        for (id, &hash) in ids.iter_mut().zip(&*hashes) {
+            *id = SquareId(self.branch_table.guess(hash));
             // A branch may lie across two cache lines.
-            prefetch_index(&self.branches, guess.index());
-            prefetch_index(std::slice::from_ref(&self.branch(guess).kind_of_future), 0);
-            guess
-        }));
-        for (id, &square) in ids.iter_mut().zip(squares) {
-            if self.branch(*id).quarters != square {
-                *id = self.join(square);
+            prefetch_index(&self.branches, id.0 as usize);
+            prefetch_index(&self.branches, id.0 as usize + 1);
+        }
+        for ((id, &square), &hash) in ids.iter_mut().zip(squares).zip(&*hashes) {
+            if !self.branch(*id).has(square) {
+                *id = self.join_by_hash(square, hash);
             }
         }
     }
@@ -156,17 +176,61 @@ impl Store {
     /// Returns the one branch that has these quarters, and stores it first if it is new. Their
     /// order is north-west, north-east, south-west, south-east.
     pub fn join(&mut self, quarters: [SquareId; 4]) -> SquareId {
-        let hash = hash_quarters(quarters);
-        let found =
-            self.branch_table.find(hash, |index| self.branch(SquareId(index)).quarters == quarters);
-        SquareId(found.unwrap_or_else(|| {
-            if self.branch_table.is_full_with(self.branches.len()) {
-                self.index_the_branches();
-            }
-            self.branch_table.insert(hash, self.branches.len() as u32);
-            self.branches.push(Branch::new(quarters));
-            self.branches.len() as u32 - 1
-        }))
+        self.backend.vectorize(
+            #[inline(always)]
+            || self.join_by_hash(quarters, hash_quarters(quarters)),
+        )
+    }
+
+    #[inline(always)]
+    fn join_by_hash(&mut self, quarters: [SquareId; 4], hash: u64) -> SquareId {
+        let is_wanted = |index| self.branch(SquareId(index)).has(quarters);
+        if let Some(index) = self.branch_table.find(hash, is_wanted) {
+            return SquareId(index);
+        }
+        if self.branch_table.is_full_with(self.branches.len()) {
+            self.index_the_branches();
+        }
+        let index = self.branches.len() as u32;
+        self.branch_table.insert(hash, index);
+        self.branches.push(Branch::new(quarters));
+        SquareId(index)
+    }
+
+    /// Adds to `unknown` each of the `ids` that has no future of this `kind`, and adds it only once.
+    /// Those then count as having that kind of future, so the caller must either set their futures
+    /// or [forget](Self::forget_futures) them.
+    pub fn claim_unknown(&mut self, ids: &[SquareId], kind: u8, unknown: &mut Vec<SquareId>) {
+        let branches = self.branches.as_mut_slice();
+        // The future of the empty square is always the empty square.
+        branches[SquareId::EMPTY.index()].kind_of_future = kind;
+        unknown.resize(ids.len(), SquareId::EMPTY);
+        let list = unknown.as_mut_slice();
+        // Every id is written, and the place moves on only past an unknown one. An `if` would be
+        // mispredicted for nearly every unknown square.
+        let mut count = 0;
+        for &id in ids {
+            list[count] = id;
+            count += usize::from(branches[id.0 as usize].kind_of_future != kind);
+        }
+        let mut distinct = 0;
+        for at in 0..count {
+            let id = list[at];
+            list[distinct] = id;
+            let earlier = std::mem::replace(&mut branches[id.0 as usize].kind_of_future, kind);
+            distinct += usize::from(earlier != kind);
+        }
+        unknown.truncate(distinct);
+    }
+
+    pub fn replace_by_futures(&self, ids: &mut [SquareId]) {
+        ids.iter_mut().for_each(|id| *id = self.branch(*id).future);
+    }
+
+    pub fn forget_futures(&mut self, ids: &[SquareId]) {
+        for &id in ids {
+            *self.branch_mut(id) = Branch::new(self.branch(id).quarters);
+        }
     }
 
     /// Returns the middle of a square that is at least two levels above the leaves.
@@ -179,8 +243,15 @@ impl Store {
 
     /// Returns the id of the one stored leaf that has these cells, and stores it first if it is
     /// new.
-    #[inline]
     pub fn intern_leaf(&mut self, leaf: &[u64]) -> SquareId {
+        self.backend.vectorize(
+            #[inline(always)]
+            || self.find_or_add_leaf(leaf),
+        )
+    }
+
+    #[inline(always)]
+    fn find_or_add_leaf(&mut self, leaf: &[u64]) -> SquareId {
         if leaf.iter().fold(0, |any, word| any | word) == 0 {
             return SquareId::EMPTY;
         }
@@ -250,9 +321,14 @@ impl<T: Clone, F: FnMut(FoldedNode<T>) -> T> StoreFold<'_, T, F> {
 }
 
 #[inline(always)]
-fn hash_quarters([a, b, c, d]: [SquareId; 4]) -> u64 {
-    let pair = |low: SquareId, high: SquareId| u64::from(low.0) | u64::from(high.0) << 32;
-    mix(pair(a, b), pair(c, d))
+fn halves([a, b, c, d]: [SquareId; 4]) -> [u64; 2] {
+    pulp::cast([a.0, b.0, c.0, d.0])
+}
+
+#[inline(always)]
+fn hash_quarters(quarters: [SquareId; 4]) -> u64 {
+    let [north, south] = halves(quarters);
+    mix(north, south)
 }
 
 #[inline(always)]
