@@ -61,13 +61,17 @@ impl Chunks {
         cells
     }
 
-    /// Returns the corner of the group of chunks that the chunk at `corner` is stepped with. Each
-    /// group is read with a margin of one `range`, which would dwarf a single chunk if the range is
-    /// long. So a group is a row of chunks about two ranges wide, or one chunk if that is more.
-    /// Taller groups would save more reading, but their sums would no longer fit in the cache.
-    pub fn group_of(corner: Point, range: i64) -> Point {
-        let width = (2 * range as u64).next_power_of_two() as i64;
-        Point::new(corner.x & -width.max(WIDTH), corner.y)
+    /// Returns how many chunks side by side form a *group*, which may be stepped as one. A group is
+    /// read with a margin of one `range`, which would dwarf a single chunk if the range is long. So
+    /// it is about two ranges wide, or one chunk if that is more. Taller groups would save more
+    /// reading, but their sums would no longer fit in the cache.
+    pub fn in_a_group(range: i64) -> usize {
+        (2 * range as usize).next_power_of_two().div_ceil(WIDTH as usize)
+    }
+
+    /// Returns the corner of the group that has `cell`.
+    pub fn group_of(cell: Point, range: i64) -> Point {
+        Point::new(cell.x & -(WIDTH * Self::in_a_group(range) as i64), cell.y & -HEIGHT)
     }
 
     /// Replaces the cells of `area`. `cells` holds the rectangle `layout` in reading order, and
@@ -124,9 +128,38 @@ fn index_in(area: Rect, cell: Point) -> usize {
 fn copy(part: Rect, (from, from_area): (&[u8], Rect), (to, to_area): (&mut [u8], Rect)) {
     let corner = part.corner();
     let width = part.width as usize;
-    let from = from[index_in(from_area, corner)..].chunks(from_area.width as usize);
-    let to = to[index_in(to_area, corner)..].chunks_mut(to_area.width as usize);
-    for (from, to) in from.zip(to).take(part.height as usize) {
-        to[..width].copy_from_slice(&from[..width]);
+    let from = (&from[index_in(from_area, corner)..], from_area.width as usize);
+    let to = (&mut to[index_in(to_area, corner)..], to_area.width as usize);
+    let height = part.height as usize;
+    // A call to the library for each of many short rows would take longer than the copying.
+    match width {
+        4..16 => copy_in_strips::<4>(from, to, width, height),
+        16..64 => copy_in_strips::<16>(from, to, width, height),
+        _ => copy_strip(from, to, width, height),
+    }
+}
+
+/// Copies rows of `width` cells, `STRIP` of them at a time. The last strip overlaps the one before.
+fn copy_in_strips<const STRIP: usize>(
+    (from, from_pitch): (&[u8], usize),
+    (to, to_pitch): (&mut [u8], usize),
+    width: usize,
+    height: usize,
+) {
+    for x in (0..width).step_by(STRIP).map(|x| x.min(width - STRIP)) {
+        copy_strip((&from[x..], from_pitch), (&mut to[x..], to_pitch), STRIP, height);
+    }
+}
+
+/// Copies rows of `width` cells. Each list of cells comes with its pitch.
+#[inline(always)]
+fn copy_strip(
+    (from, from_pitch): (&[u8], usize),
+    (to, to_pitch): (&mut [u8], usize),
+    width: usize,
+    height: usize,
+) {
+    for y in 0..height {
+        to[y * to_pitch..][..width].copy_from_slice(&from[y * from_pitch..][..width]);
     }
 }

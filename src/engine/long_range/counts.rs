@@ -12,8 +12,9 @@
 //! bits, so the narrowest type that holds the rule's counts is used.
 
 use std::num::Wrapping;
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Mul, RangeInclusive, Sub};
 
+use super::changes::CELLS_AT_ONCE;
 use crate::life::RangeRule;
 
 /// An unsigned integer that wraps round, in which the counts are added up.
@@ -62,21 +63,44 @@ fn next_states_with<S: Sum>(cells: &[u8], pitch: usize, rule: &RangeRule) -> Vec
         sums_of_spans(&values, pitch, rule)
     };
     let states = &cells[range * pitch + range..];
-    let mut lives = vec![0; counts.len()];
-    for (intervals, is_for_birth) in [(&rule.birth, true), (&rule.survival, false)] {
-        for interval in intervals {
-            // A count below `least` wraps round to a large number when `least` is taken from it, so
-            // one comparison with `spread` tests both ends of the interval.
-            let least = S::of(*interval.start());
-            let spread = S::of(interval.end() - interval.start());
-            for ((lives, &state), &count) in lives.iter_mut().zip(states).zip(&counts) {
-                *lives |= u8::from((count - least <= spread) & ((state == 0) == is_for_birth));
-            }
+    let mut lives = vec![0; cells.len() - 2 * range * pitch];
+    for at in 0..rule.birth.len().max(rule.survival.len()) {
+        let birth = Interval::<S>::new(rule.birth.get(at));
+        let survival = Interval::<S>::new(rule.survival.get(at));
+        for ((lives, &state), &count) in lives.iter_mut().zip(states).zip(&counts) {
+            let is_dead = state == 0;
+            *lives |= u8::from(is_dead & birth.has(count) | !is_dead & survival.has(count));
         }
     }
-    let after = rule.next_state_function();
-    lives.iter_mut().zip(states).for_each(|(lives, &state)| *lives = after(state, *lives != 0));
+    // With two states, a cell that lives is in state 1 already.
+    if rule.states > 2 {
+        let after = rule.next_state_function();
+        lives.iter_mut().zip(states).for_each(|(lives, &state)| *lives = after(state, *lives != 0));
+    }
     lives
+}
+
+/// Some successive counts, or none, in the form that is quickest to test.
+#[derive(Clone, Copy)]
+struct Interval<S> {
+    least: S,
+    spread: S,
+    is_empty: bool,
+}
+
+impl<S: Sum> Interval<S> {
+    #[inline(always)]
+    fn new(counts: Option<&RangeInclusive<i32>>) -> Self {
+        let (least, most) = counts.map_or((0, 0), |counts| (*counts.start(), *counts.end()));
+        Self { least: S::of(least), spread: S::of(most - least), is_empty: counts.is_none() }
+    }
+
+    /// A count below `least` wraps round to a large number when `least` is taken from it, so one
+    /// comparison tests both ends.
+    #[inline(always)]
+    fn has(self, count: S) -> bool {
+        (count - self.least <= self.spread) & !self.is_empty
+    }
 }
 
 #[inline(always)]
@@ -87,21 +111,26 @@ fn one_if_alive<S: Sum>(state: u8) -> S {
 /// Returns, for each place, how many of the `count` cells from there downwards are alive.
 #[inline(always)]
 fn sums_down<S: Sum>(cells: &[u8], pitch: usize, count: usize) -> Vec<S> {
-    let (above, last_rows) = cells.split_at((count - 1) * pitch);
-    let mut running = vec![S::of(0); pitch];
-    let mut sums = vec![S::of(0); last_rows.len()];
-    for row in above.chunks(pitch) {
-        running.iter_mut().zip(row).for_each(|(sum, &state)| *sum = *sum + one_if_alive(state));
-    }
-    let ends = cells.chunks(pitch).zip(last_rows.chunks(pitch));
-    for (sums, (first, last)) in sums.chunks_mut(pitch).zip(ends) {
-        let ends = first.iter().zip(last);
-        for ((sum, running), (&first, &last)) in sums.iter_mut().zip(&mut running).zip(ends) {
-            *sum = *running + one_if_alive(last);
-            *running = *sum - one_if_alive(first);
+    let rows = cells.len() / pitch;
+    let strips = pitch / CELLS_AT_ONCE;
+    let cells = cells.as_chunks::<CELLS_AT_ONCE>().0;
+    let mut sums = vec![[S::of(0); CELLS_AT_ONCE]; (rows + 1 - count) * strips];
+    // Each strip of columns is followed downwards with its running sums in registers.
+    for strip in 0..strips {
+        let mut running = [S::of(0); CELLS_AT_ONCE];
+        for row in 0..count - 1 {
+            let cells = cells[row * strips + strip];
+            (0..CELLS_AT_ONCE).for_each(|x| running[x] = running[x] + one_if_alive(cells[x]));
+        }
+        for row in 0..rows + 1 - count {
+            let first = cells[row * strips + strip];
+            let last = cells[(row + count - 1) * strips + strip];
+            (0..CELLS_AT_ONCE).for_each(|x| running[x] = running[x] + one_if_alive(last[x]));
+            sums[row * strips + strip] = running;
+            (0..CELLS_AT_ONCE).for_each(|x| running[x] = running[x] - one_if_alive(first[x]));
         }
     }
-    sums
+    sums.into_flattened()
 }
 
 /// Returns, for each place, the sum of `count` of the `values` from there to the right.

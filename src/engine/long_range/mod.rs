@@ -2,20 +2,23 @@
 //! is a byte, the cells are kept in rectangular *chunks*, and only the parts near a change are
 //! stepped.
 //!
-//! A cell can change only if one within its range has just changed. So each generation notes the
-//! rectangle of the changes in each chunk, and the next steps those rectangles grown by the range.
-//! Everything else sleeps.
+//! A cell can change only if one within its range has just changed. So each generation notes some
+//! rectangles round its changes (`changes`), and the next steps those rectangles grown by the range
+//! (`awake`). Everything else sleeps.
 
+mod awake;
+mod changes;
 mod chunks;
 mod counts;
 
 use std::hash::BuildHasher;
 
+use awake::AwakeAreas;
 use chunks::Chunks;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 use super::{Progress, Resources, Snapshot, edges, threads};
-use crate::life::{Cells, Error, Point, RangeRule, Rect, Result, Space};
+use crate::life::{Cells, Error, RangeRule, Rect, Result, Space};
 
 /// With fewer cells than this, handing work to another thread costs more than it saves.
 const CELLS_PER_THREAD: u128 = 1 << 15;
@@ -29,13 +32,14 @@ pub struct LongRange {
     resources: Resources,
 }
 
-/// What a step has done to a part of one group of chunks.
-struct ChunkChange {
-    /// A rectangle that holds every cell that has changed.
-    bounds: Rect,
-    /// The next states of the cells of `layout`, in reading order. They are right within `bounds`.
+/// What a step has done to one area.
+#[derive(Default)]
+struct Stepped {
+    /// Every cell that has changed lies in one of these.
+    changes: Vec<Rect>,
+    /// The next states of the area, in rows of `pitch` cells.
     states: Vec<u8>,
-    layout: Rect,
+    pitch: i64,
 }
 
 impl LongRange {
@@ -79,30 +83,29 @@ impl LongRange {
         if self.changes.is_empty() {
             return Ok(progress.left());
         }
-        let mut jobs: Vec<_> = self.awake_areas(rule.range)?.map(|area| (area, None)).collect();
+        let mut jobs: Vec<_> =
+            self.awake_areas(rule.range)?.map(|area| (area, Stepped::default())).collect();
         jobs.sort_unstable_by_key(|(area, _)| area.corner());
         let cells: u128 = jobs.iter().map(|(area, _)| area.area()).sum();
         let useful = jobs.len().min((cells / CELLS_PER_THREAD) as usize);
         let threads = threads::count(useful, &self.resources);
         threads::share(threads, jobs.iter_mut(), progress, |jobs| {
-            jobs.for_each(|(area, change)| *change = self.step(*area, rule))
+            jobs.for_each(|(area, stepped)| *stepped = self.step(*area, rule))
         })?;
         self.changes.clear();
-        for ChunkChange { bounds, states, layout } in
-            jobs.into_iter().filter_map(|(_, change)| change)
-        {
-            self.chunks.write(bounds, &states, layout);
-            self.changes.push(bounds);
+        for (area, Stepped { changes, states, pitch }) in jobs {
+            for &change in &changes {
+                self.chunks.write(change, &states, Rect { width: pitch, ..area });
+            }
+            self.changes.extend(changes);
         }
         Ok(1)
     }
 
-    /// Returns the areas that the next generation must step. There is one for each group of chunks
-    /// that has cells within `range` of a change, even across a joined edge, and it is a rectangle
-    /// round those cells. This fails if the pattern is about to pass the limit of the coordinates
-    /// or the memory budget.
+    /// Returns areas that hold every cell within `range` of a change, even across a joined edge.
+    /// This fails if the pattern is about to pass the limit of the coordinates or the memory budget.
     fn awake_areas(&self, range: i64) -> Result<impl Iterator<Item = Rect> + use<>> {
-        let mut awake: FxHashMap<Point, Rect> = FxHashMap::default();
+        let mut awake = AwakeAreas::new(range);
         for near in self.changes.iter().map(|change| change.grown(range)) {
             if self.space.extent().is_none() && !Rect::PLANE.covers(near) {
                 return Err(Error::out_of_bounds());
@@ -110,58 +113,34 @@ impl LongRange {
 
             let across = edges::patches(self.space, near).into_iter().map(|it| it.source_area());
             let areas = across.chain(near.intersection(self.space.rect()));
-            for (place, part) in areas.flat_map(Chunks::parts_of) {
-                awake.entry(place).and_modify(|area| *area = area.union(part)).or_insert(part);
+            for part in areas.flat_map(AwakeAreas::parts_of) {
+                awake.add(part);
                 // This estimates, in chunks, the memory that the step will add. Each awake area
                 // needs about one for its result, or more with the wide margins of a long range,
                 // and may become a new chunk too.
-                let more = awake.len() * (2 + range as usize / 128);
+                let more = awake.chunks() * (2 + range as usize / 128);
                 Self::check_budget(self.chunks.count() + more, &self.resources)?;
             }
         }
-        let mut groups: FxHashMap<Point, Rect> = FxHashMap::default();
-        for (corner, part) in awake {
-            let group = groups.entry(Chunks::group_of(corner, range));
-            group.and_modify(|area| *area = area.union(part)).or_insert(part);
-        }
-        Ok(groups.into_values())
+        Ok(awake.into_areas())
     }
 
-    /// Works out the next generation of `area`. Returns `None` if no
-    /// cell in it changes.
-    fn step(&self, area: Rect, rule: &RangeRule) -> Option<ChunkChange> {
-        // The area is read with a margin of one range. The width is rounded up to a multiple of 16,
-        // since whole vectors are quicker to step than the odd cells at the end of a row.
-        let read =
-            Rect { width: (area.width + 2 * rule.range + 15) & !15, ..area.grown(rule.range) };
+    /// Works out the next generation of `area`.
+    fn step(&self, area: Rect, rule: &RangeRule) -> Stepped {
+        let read = awake::read_for(area, rule.range);
         let cells = self.chunks.read(read, self.space);
         let pitch = read.width as usize;
-        let states = self.resources.backend.vectorize(
+        self.resources.backend.vectorize(
             #[inline(always)]
-            || counts::next_states(&cells, pitch, rule),
-        );
-        // The rest finds a rectangle round the changes, by cutting off unchanged rows from the top
-        // and the bottom, and then unchanged strips of eight columns from each side. `before` skips
-        // the margin above and to the left, so that its indices match those of `states`.
-        let before = &cells[rule.range as usize * (pitch + 1)..];
-        let changes = |strip: &Rect| {
-            let starts =
-                (strip.y..strip.bottom()).map(|y| (y - area.y) * read.width + strip.x - area.x);
-            starts
-                .map(|at| at as usize..(at + strip.width) as usize)
-                .any(|row| before[row.clone()] != states[row])
-        };
-        let mut rows = (area.y..area.bottom()).map(|y| Rect { y, height: 1, ..area });
-        let top = rows.find(changes)?;
-        let rows = rows.rfind(changes).map_or(top, |bottom| top.union(bottom));
-        let strip = |index: i64| Rect {
-            x: area.x + 8 * index,
-            width: (area.width - 8 * index).min(8),
-            ..rows
-        };
-        let mut columns = (0..(area.width + 7) / 8).map(strip);
-        let left = columns.find(changes)?;
-        let bounds = columns.rfind(changes).map_or(left, |right| left.union(right));
-        Some(ChunkChange { bounds, states, layout: Rect { width: read.width, ..area } })
+            || {
+                let states = counts::next_states(&cells, pitch, rule);
+                // This skips the margin above and to the left, to line up with `states`.
+                let before = &cells[rule.range as usize * (pitch + 1)..];
+                let changes = changes::between(before, &states, pitch, area, 2 * rule.range);
+                // Without a change the states are not needed, and are freed at once.
+                let states = if changes.is_empty() { Vec::new() } else { states };
+                Stepped { changes, states, pitch: read.width }
+            },
+        )
     }
 }
