@@ -56,21 +56,17 @@ impl TableStepper {
     ) -> [[u8; SIDE]; SIDE] {
         let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
         if cache.misses >= cache.entries.len() && cache.entries.len() < MOST_ENTRIES {
-            // Every place starts with the true entry for the empty square, so none needs to be
-            // flagged as unused.
-            let count = FIRST_ENTRIES.max(4 * cache.entries.len());
-            *cache = Cache { entries: vec![self.entry_for(Default::default()); count], misses: 0 };
+            self.grow(&mut cache);
         }
         let mut next = [[0; SIDE]; SIDE];
         let Cache { entries, misses } = &mut *cache;
-        let last_place = entries.len() - 1;
+        let count = entries.len();
         for y in (rings..SIDE - rings).step_by(2) {
             for x in (rings..SIDE - rings).step_by(2) {
                 let square = array::from_fn(|row| {
                     array::from_fn(|column| cells[y - 1 + row][x - 1..x + 3][column])
                 });
-                let hash = FxBuildHasher.hash_one(pulp::cast::<_, u128>(square));
-                let entry = &mut entries[hash as usize & last_place];
+                let entry = &mut entries[place_of(square, count)];
                 if entry.square != square {
                     *entry = self.entry_for(square);
                     *misses += 1;
@@ -80,6 +76,19 @@ impl TableStepper {
             }
         }
         next
+    }
+
+    /// Makes the cache four times as large, and keeps what it has.
+    #[cold]
+    fn grow(&self, cache: &mut Cache) {
+        // Every place starts with the true entry for the empty square, so none needs to be flagged
+        // as unused.
+        let count = FIRST_ENTRIES.max(4 * cache.entries.len());
+        let mut entries = vec![self.entry_for(Default::default()); count];
+        for &entry in &cache.entries {
+            entries[place_of(entry.square, count)] = entry;
+        }
+        *cache = Cache { entries, misses: 0 };
     }
 
     /// Asks the rule for the next states of the four cells in the middle of `square`.
@@ -112,4 +121,10 @@ impl TableStepper {
             *rows = Rows::from_fn(|y| layer_of_states(&cells[y], layer));
         }
     }
+}
+
+/// Returns the place of `square` in a cache of `count` entries.
+#[inline(always)]
+fn place_of(square: [[u8; 4]; 4], count: usize) -> usize {
+    FxBuildHasher.hash_one(pulp::cast::<_, u128>(square)) as usize & (count - 1)
 }

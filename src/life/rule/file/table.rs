@@ -5,7 +5,7 @@
 //! is a transition for each of its values. Each of those is then repeated in every rotation and
 //! reflection that the table's symmetries allow.
 //!
-//! To find the first transition that matches, 64 are tried at a time with a bit for each.
+//! To find the first transition that matches, 256 are tried at a time with a bit for each.
 
 use std::collections::BTreeMap;
 
@@ -14,6 +14,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{StateBlock, number};
 use crate::life::text::{quoted, strip_keyword};
 use crate::life::{Allowance, Error, Result};
+
+/// One bit for each transition of a *group*, which are tried together.
+type GroupBits = [u64; 4];
+const GROUP: usize = 8 * size_of::<GroupBits>();
 
 const MOST_TRANSITIONS: usize = 1 << 19;
 /// A limit on the transitions that are visited while expanding, which may come upon the same one
@@ -43,9 +47,9 @@ pub struct TransitionTable {
     /// The cells that a transition looks at, as indices into a `StateBlock`, with the middle first.
     places: &'static [usize],
     states: usize,
-    /// For each group of 64 transitions, each of the `places` and each state, a word with a bit for
-    /// each transition that accepts that state in that place.
-    accepts: Vec<u64>,
+    /// For each group of transitions, each of the `places` and each state, the transitions that
+    /// accept that state in that place.
+    accepts: Vec<GroupBits>,
     /// The new state that each transition gives.
     outputs: Vec<u8>,
 }
@@ -53,14 +57,22 @@ pub struct TransitionTable {
 impl TransitionTable {
     /// Returns the next state of the middle cell. If no transition matches, it keeps its state.
     pub fn next(&self, block: &StateBlock) -> u8 {
-        for (group, accepts) in
-            self.accepts.chunks_exact(self.places.len() * self.states).enumerate()
-        {
-            let by_place = accepts.chunks_exact(self.states).zip(self.places);
-            let matching =
-                by_place.fold(u64::MAX, |all, (it, &place)| all & it[usize::from(block[place])]);
-            if matching != 0 {
-                return self.outputs[64 * group + matching.trailing_zeros() as usize];
+        let group_size = self.places.len() * self.states;
+        for (group, outputs) in self.outputs.chunks(GROUP).enumerate() {
+            let accepts = |at: usize| {
+                self.accepts
+                    [group * group_size + at * self.states + usize::from(block[self.places[at]])]
+            };
+            // Tables are mostly in the order of the middle cell, which then rules out whole groups.
+            let mut matching = accepts(0);
+            if matching == GroupBits::default() {
+                continue;
+            }
+            for accepts in (1..self.places.len()).map(accepts) {
+                matching = std::array::from_fn(|word| matching[word] & accepts[word]);
+            }
+            if let Some(word) = matching.iter().position(|&word| word != 0) {
+                return outputs[64 * word + matching[word].trailing_zeros() as usize];
             }
         }
         block[self.places[0]]
@@ -74,11 +86,13 @@ impl TransitionTable {
     fn add<'a>(&mut self, inputs: impl Iterator<Item = &'a [u8]>, output: u8) {
         let index = self.outputs.len();
         let group_size = self.places.len() * self.states;
-        self.accepts.resize((index / 64 + 1) * group_size, 0);
+        self.accepts.resize((index / GROUP + 1) * group_size, GroupBits::default());
         for (accepts, states) in
-            self.accepts[index / 64 * group_size..].chunks_mut(self.states).zip(inputs)
+            self.accepts[index / GROUP * group_size..].chunks_mut(self.states).zip(inputs)
         {
-            states.iter().for_each(|&state| accepts[usize::from(state)] |= 1 << (index % 64));
+            for &state in states {
+                accepts[usize::from(state)][index % GROUP / 64] |= 1 << (index % 64);
+            }
         }
         self.outputs.push(output);
     }
