@@ -22,6 +22,7 @@ use crate::analysis::objects::separate::{Separation, separate_with};
 use crate::analysis::objects::sets::{DisjointSets, Member};
 use crate::analysis::probe::Probe;
 use crate::engine::ReusablePlane;
+use crate::life::cells::set_bits;
 use crate::life::{Cells, Point, Rect, Result};
 
 /// A soup that leaves an object with a longer period is left to the full analysis.
@@ -62,6 +63,8 @@ pub struct Clusters {
     /// The soup's cells in reading order, and which of them belong together.
     cells: Vec<Point>,
     sets: DisjointSets,
+    /// Pairs of numbers that are being sorted. As one word, a pair sorts several times as fast.
+    keys: Vec<u64>,
 }
 
 impl Clusters {
@@ -74,11 +77,7 @@ impl Clusters {
         now: u64,
         probe: &mut Probe,
     ) -> Result<ClusterVerdict> {
-        self.cells.clear();
-        plane.list_cells(&mut self.cells);
-        // This sorts in reading order. One number sorts faster than a pair, and no soup spreads far
-        // enough for x to spill into the bits of y.
-        self.cells.sort_unstable_by_key(|cell| (cell.y << 32) + cell.x);
+        self.list_in_reading_order(plane);
         self.join_near_cells();
         let clusters = loop {
             let Some(clusters) = self.clusters(now, probe)? else {
@@ -112,6 +111,22 @@ impl Clusters {
         Ok(ship.map(|ship| ship.whole.shifted(cells[0], now as i64)))
     }
 
+    /// Makes `cells` those of `plane`. No soup spreads far enough to need more than 32 bits for a
+    /// coordinate.
+    fn list_in_reading_order(&mut self, plane: &ReusablePlane) {
+        const MIDDLE: i64 = 1 << 31;
+        self.keys.clear();
+        plane.for_each_cell(|cell| {
+            self.keys.push(key((cell.y + MIDDLE) as u32, (cell.x + MIDDLE) as u32))
+        });
+        self.keys.sort_unstable();
+        self.cells.clear();
+        self.cells.extend(self.keys.iter().map(|&key| {
+            let [y, x] = pair_in(key).map(|coordinate| i64::from(coordinate) - MIDDLE);
+            Point::new(x, y)
+        }));
+    }
+
     /// Starts the sets afresh, and joins every two cells that have a neighbour in common. The cells
     /// must be in reading order.
     fn join_near_cells(&mut self) {
@@ -123,9 +138,14 @@ impl Clusters {
             while self.cells[in_reach].y < cell.y - REACH {
                 in_reach += 1;
             }
-            for other in in_reach..index {
-                if (self.cells[other].x - cell.x).abs() <= REACH {
-                    self.sets.join(member, other as Member);
+            // Few of the others are near, so they are picked out without a branch for each.
+            for (first, others) in
+                (in_reach..).step_by(64).zip(self.cells[in_reach..index].chunks(64))
+            {
+                let is_near = |other: &Point| u64::from(other.x.abs_diff(cell.x) <= REACH as u64);
+                let near = others.iter().rev().fold(0, |near, other| 2 * near + is_near(other));
+                for other in set_bits(near) {
+                    self.sets.join(member, first as Member + other as Member);
                 }
             }
         }
@@ -134,14 +154,15 @@ impl Clusters {
     /// Sorts the cells into clusters and identifies each. Returns `None` if one of them does not
     /// recur.
     fn clusters(&mut self, now: u64, probe: &mut Probe) -> Result<Option<Vec<Cluster>>> {
-        let mut members: Vec<(Member, Member)> =
-            (0..self.cells.len() as Member).map(|it| (self.sets.root(it), it)).collect();
-        members.sort_unstable_by_key(|&(root, member)| u64::from(root) << 32 | u64::from(member));
+        self.keys.clear();
+        self.keys.extend((0..self.cells.len() as Member).map(|it| key(self.sets.root(it), it)));
+        self.keys.sort_unstable();
         let mut clusters = Vec::new();
-        for set in members.chunk_by(|a, b| a.0 == b.0) {
-            let cells = set.iter().map(|&(_, member)| self.cells[member as usize]);
+        for set in self.keys.chunk_by(|&a, &b| pair_in(a)[0] == pair_in(b)[0]) {
+            let cells = set.iter().map(|&key| self.cells[pair_in(key)[1] as usize]);
             let Some(shape) = self.shapes.of(cells, probe)? else { return Ok(None) };
-            let first = (self.cells[set[0].0 as usize], set[0].0);
+            let [root, _] = pair_in(set[0]);
+            let first = (self.cells[root as usize], root);
             clusters.push(Cluster {
                 whole: shape.whole.shifted(first.0, now as i64),
                 shape,
@@ -165,6 +186,16 @@ impl Clusters {
         }
         has_joined
     }
+}
+
+/// Returns a word that sorts as the pair does.
+fn key(first: u32, second: u32) -> u64 {
+    u64::from(first) << 32 | u64::from(second)
+}
+
+/// Undoes [`key`].
+fn pair_in(key: u64) -> [u32; 2] {
+    [(key >> 32) as u32, key as u32]
 }
 
 /// Returns whether the two have one velocity, and may have a neighbour in common at some time.

@@ -58,7 +58,7 @@ impl Ships {
             return Ok(());
         }
         let mut cells = Vec::new();
-        for isolated in plane.isolated_tiles(MOST_CELLS).collect::<Vec<_>>() {
+        for isolated in plane.isolated_tiles(MOST_CELLS) {
             cells.clear();
             plane.list_cells_of(isolated, &mut cells);
             let Some(ship) = clusters.lone_ship(&mut cells, now, probe)? else { continue };

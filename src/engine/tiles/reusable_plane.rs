@@ -33,7 +33,8 @@ struct TilePopulations {
     occupied: Vec<TileId>,
 }
 
-/// A tile that is changing, and has only a few cells in and around it.
+/// A tile that is changing, and has as many cells as its four neighbours had a pass ago, or more. It
+/// is likely to hold the whole of something that is far from all else.
 #[derive(Clone, Copy)]
 pub struct IsolatedTile(TileId);
 
@@ -105,33 +106,41 @@ impl ReusablePlane {
         self.tiles.at_rest()
     }
 
-    /// Adds the live cells to `cells`, in no order.
-    pub fn list_cells(&self, cells: &mut Vec<Point>) {
-        self.counts.occupied.iter().for_each(|&id| self.list_cells_in(id, cells));
+    /// Reports the live cells, in no order.
+    pub fn for_each_cell(&self, mut report: impl FnMut(Point)) {
+        self.counts.occupied.iter().for_each(|&id| self.for_each_cell_in(id, &mut report));
     }
 
-    /// Gives the isolated tiles that have at least one cell and at most `most_cells`.
-    pub fn isolated_tiles(&self, most_cells: u32) -> impl Iterator<Item = IsolatedTile> {
+    /// Returns the isolated tiles that have at least one cell and at most `most_cells`.
+    pub fn isolated_tiles(&self, most_cells: u32) -> Vec<IsolatedTile> {
         let Tiles { present, other, .. } = &self.tiles;
-        let cells_around = |id: TileId| {
-            let neighbours = present.neighbours[id as usize];
-            neighbours.map(|id| Lanes::population(&other.rows[id as usize].0)).iter().sum::<u64>()
-        };
-        let is_isolated = move |&id: &TileId| {
-            (1..=most_cells).contains(&self.counts.populations[id as usize])
-                && cells_around(id) <= most_cells.into()
-        };
-        self.tiles.changed().filter(is_isolated).map(IsolatedTile)
+        let mut isolated = Vec::new();
+        self.kernel.backend.vectorize(
+            #[inline(always)]
+            || {
+                for id in self.tiles.changed() {
+                    let population = self.counts.populations[id as usize];
+                    if (1..=most_cells).contains(&population) {
+                        let mut around = 0;
+                        for neighbour in present.neighbours[id as usize] {
+                            around += Lanes::population(&other.rows[neighbour as usize].0);
+                        }
+                        isolated.extend((around <= population.into()).then_some(IsolatedTile(id)));
+                    }
+                }
+            },
+        );
+        isolated
     }
 
     /// Adds the live cells of an isolated tile to `cells`, in no order.
     pub fn list_cells_of(&self, IsolatedTile(id): IsolatedTile, cells: &mut Vec<Point>) {
-        self.list_cells_in(id, cells);
+        self.for_each_cell_in(id, |cell| cells.push(cell));
     }
 
-    fn list_cells_in(&self, id: TileId, cells: &mut Vec<Point>) {
+    fn for_each_cell_in(&self, id: TileId, mut report: impl FnMut(Point)) {
         let corner = self.tiles.present.corner_of(id);
-        self.tiles.present.rows[id as usize].for_each_cell(|cell| cells.push(corner + cell));
+        self.tiles.present.rows[id as usize].for_each_cell(|cell| report(corner + cell));
     }
 
     /// Empties an isolated tile.
@@ -148,9 +157,16 @@ impl ReusablePlane {
     /// tile that is `left_out`. Returns `None` if there are no cells.
     pub fn distance_from(&self, area: Rect, left_out: Option<IsolatedTile>) -> Option<i64> {
         let left_out = left_out.map_or(VOID, |IsolatedTile(id)| id);
-        let tile = |id| Rect::at(self.tiles.present.corner_of(id), SIDE, SIDE);
-        let others = self.counts.occupied.iter().filter(|&&id| id != left_out);
-        others.map(|&id| area.distance_to(tile(id))).min()
+        // These are the corners that a tile can have if it overlaps the area.
+        let first = area.corner() - Point::new(SIDE - 1, SIDE - 1);
+        let last = Point::new(area.right() - 1, area.bottom() - 1);
+        let mut least = i64::MAX;
+        for &id in &self.counts.occupied {
+            let Point { x, y } = self.tiles.present.corner_of(id);
+            let distance = (first.x - x).max(x - last.x).max(first.y - y).max(y - last.y);
+            least = least.min(if id == left_out { i64::MAX } else { distance });
+        }
+        (least < i64::MAX).then_some(least.max(0))
     }
 }
 

@@ -107,13 +107,14 @@ impl Rows {
     /// Reports the live cells in no order, counted from the tile's corner.
     #[inline(always)]
     pub(super) fn for_each_cell(&self, mut report: impl FnMut(Point)) {
-        for (set, lanes) in (0..).zip(&self.0) {
-            for (word, &cells) in (0..).zip(&lanes.0) {
-                for bit in set_bits(cells) {
-                    let in_square =
-                        Point::new(bit % 32, word % 4 * 8 + bit / 32 * 4 + word / 4 * 2 + set);
-                    report(in_square - Point::new(MARGIN as i64, MARGIN as i64));
-                }
+        // Most words are empty. Picking out the others first spares a mispredicted branch for each.
+        let word = |at: i64| self.0[at as usize / 8 % 2].0[at as usize % 8];
+        let occupied = (0..16).fold(0, |occupied, at| occupied | u64::from(word(at) != 0) << at);
+        for at in set_bits(occupied) {
+            for bit in set_bits(word(at)) {
+                let in_square =
+                    Point::new(bit % 32, at % 4 * 8 + bit / 32 * 4 + at / 4 % 2 * 2 + at / 8);
+                report(in_square - Point::new(MARGIN as i64, MARGIN as i64));
             }
         }
     }
