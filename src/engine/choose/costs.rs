@@ -16,7 +16,7 @@ const FUTURE_COST: f64 = 9.0;
 /// What a step of HashLife costs even if every future is known.
 const STEP_COST: f64 = 60.0;
 /// What moving a tile into a tree, or out of one, costs.
-const CONVERSION_COST: f64 = 15.0;
+const CONVERSION_COST: f64 = 25.0;
 /// What a pass of the tiles costs however few are awake.
 const PASS_COST: f64 = 2.0;
 
@@ -86,13 +86,17 @@ impl CostModel {
         self.awake_share = (visited + 1) as f64 / (tiles + 1) as f64;
     }
 
-    /// Returns whether to try HashLife now on a pattern of this many `tiles`, with `horizon`
-    /// generations likely still to come. If so, it sets the credit for the trial.
-    pub fn grants_trial(&mut self, tiles: usize, horizon: u64) -> bool {
+    /// Returns whether to try HashLife now on a pattern of this many `tiles`, which has run for `age`
+    /// generations and has so many `left`. If so, it sets the credit for the trial.
+    pub fn grants_trial(&mut self, tiles: usize, age: u64, left: u64) -> bool {
         if self.spent_on_tiles < self.next_trial_after {
             return false;
         }
-        let whole_run = self.spent_on_tiles + self.tile_rate * horizon as f64;
+        // A run that has gone on for long will likely go on as long again. But chaos dies down, so
+        // the younger a run is, the less its present rate says of all that is left.
+        let left = left.max(age) as f64;
+        let at_this_rate = left.min(2.0 * (age as f64 * left).sqrt());
+        let whole_run = self.spent_on_tiles + self.tile_rate * at_this_rate;
         let affordable = TRIAL_SHARE * whole_run - self.granted;
         let credit = self.spent_on_tiles.max(WARM_UP_CREDIT).min(affordable);
         let there_and_back = 2.0 * CONVERSION_COST * tiles as f64;

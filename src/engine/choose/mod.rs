@@ -361,10 +361,9 @@ impl Chooser {
         }
         // HashLife can lay a tube out only in the middle quarter of the plane.
         let has_room = self.space == Space::Plane || tiles.reach() < COORDINATE_LIMIT / 8;
-        // A run that has gone on for long will likely go on as long again.
         Ok(self.can_use_hashlife
             && has_room
-            && self.costs.grants_trial(tiles.count(), left.max(self.generations_run)))
+            && self.costs.grants_trial(tiles.count(), self.generations_run, left))
     }
 
     /// Decides what to do when HashLife has run out of credit (see `costs.rs`) in a step of this

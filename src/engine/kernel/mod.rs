@@ -183,7 +183,7 @@ impl Kernel {
         match self.circuit {
             CircuitKind::Conway => 1.0,
             CircuitKind::LifeLike(_) => 1.5,
-            CircuitKind::Lookup(_) => 6.0,
+            CircuitKind::Lookup(_) => 7.0,
         }
     }
 

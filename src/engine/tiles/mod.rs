@@ -43,14 +43,14 @@ use crate::life::{Cells, Point, Rect, Result, Space};
 
 /// The most generations in a pass. Each generation uses up one ring of a tile's margin.
 pub const FULL_STRIDE: u64 = MARGIN as u64;
-/// With less work than this many visits under a two-state rule, handing some to another thread
+/// With less work than this many visits under Conway's rule, handing some to another thread
 /// costs more than it saves.
-const VISITS_PER_THREAD: usize = 768;
+const VISITS_PER_THREAD: usize = 256;
 /// The results of visits are cached only after this many visits with the same stride. A shorter run
 /// is over before setting up a [`VisitMemory`] has paid for itself.
 const VISITS_BEFORE_RECALLING: usize = 4096;
 /// A thread takes this many tiles at a time.
-const TILES_PER_BATCH: usize = 128;
+const TILES_PER_BATCH: usize = 64;
 /// Empty tiles are removed when the number of tiles has grown by half, plus this many, since they
 /// were last removed.
 const LEAST_GROWTH_BEFORE_TIDYING: usize = 256;
@@ -245,7 +245,7 @@ impl Tiles {
         };
         // A `TableStepper` has one cache behind a lock, for which threads would only wait. So it is
         // given a cost of 0, which keeps it on one thread.
-        let cost = if stepper.table().is_some() { 0 } else { stepper.cost().min(2.0) as usize };
+        let cost = if stepper.table().is_some() { 0 } else { stepper.cost() as usize };
         let threads =
             threads::count(self.visited.len() * cost / VISITS_PER_THREAD, &self.resources);
         let quick_kernel = stepper.kernel().filter(|_| source.layers == 1).map(|it| it.0);
