@@ -6,7 +6,7 @@
 //! generation that it advances it earns what tiles would have spent, and each future that it
 //! computes is charged to it. It goes on for as long as it is not in debt.
 //!
-//! Costs are counted and not timed, so the choice is the same on every run. Their unit is one
+//! Costs are counted and not timed. Their unit is one
 //! visit to a tile.
 
 use crate::engine::tiles::Tiles;
@@ -22,8 +22,13 @@ const PASS_COST: f64 = 2.0;
 
 /// A run that costs less than this in all is over before a trial could pay.
 const FIRST_TRIAL_AFTER: f64 = 500.0;
-/// The share of the cost of the whole run that all its trials together may waste.
+/// The share of the cost of the whole run that all its trials together may waste, if it is chaos.
 const TRIAL_SHARE: f64 = 1.0 / 32.0;
+/// A run is taken for chaos if at least this share of its visits to tiles are new, and can't be
+/// recalled. The fewer are, the likelier a trial is to succeed. So the *regularity* of a run is how
+/// many times fewer they are, up to a limit, and a trial may cost that many times as much.
+const NOVELTY_OF_CHAOS: f64 = 0.15;
+const MOST_REGULARITY: f64 = 16.0;
 /// Within that share, a trial gets at least this credit. It is enough for most regular patterns to
 /// start repeating themselves.
 const WARM_UP_CREDIT: f64 = 400_000.0;
@@ -86,20 +91,21 @@ impl CostModel {
         self.awake_share = (visited + 1) as f64 / (tiles + 1) as f64;
     }
 
-    /// Returns whether to try HashLife now on a pattern of this many `tiles`, which has run for `age`
-    /// generations and has so many `left`. If so, it sets the credit for the trial.
-    pub fn grants_trial(&mut self, tiles: usize, age: u64, left: u64) -> bool {
+    /// Returns whether to try HashLife now in place of the `tiles`, which have run for `age`
+    /// generations and have so many `left`. If so, it sets the credit for the trial.
+    pub fn grants_trial(&mut self, tiles: &Tiles, age: u64, left: u64) -> bool {
         if self.spent_on_tiles < self.next_trial_after {
             return false;
         }
+        let regularity = (NOVELTY_OF_CHAOS / tiles.take_novelty()).clamp(1.0, MOST_REGULARITY);
         // A run that has gone on for long will likely go on as long again. But chaos dies down, so
         // the younger a run is, the less its present rate says of all that is left.
         let left = left.max(age) as f64;
-        let at_this_rate = left.min(2.0 * (age as f64 * left).sqrt());
+        let at_this_rate = left.min(2.0 * regularity * (age as f64 * left).sqrt());
         let whole_run = self.spent_on_tiles + self.tile_rate * at_this_rate;
-        let affordable = TRIAL_SHARE * whole_run - self.granted;
-        let credit = self.spent_on_tiles.max(WARM_UP_CREDIT).min(affordable);
-        let there_and_back = 2.0 * CONVERSION_COST * tiles as f64;
+        let affordable = TRIAL_SHARE * regularity * whole_run - self.granted;
+        let credit = (regularity * self.spent_on_tiles).max(WARM_UP_CREDIT).min(affordable);
+        let there_and_back = 2.0 * CONVERSION_COST * tiles.count() as f64;
         let is_worthwhile = credit > LEAST_USEFUL_CREDIT + there_and_back;
         let wait = if is_worthwhile { WAIT_AFTER_A_TRIAL } else { WAIT_AFTER_A_REFUSAL };
         self.next_trial_after = self.spent_on_tiles * wait;

@@ -6,8 +6,8 @@
 //!   Larger than Life     its own method, on any board
 //! ```
 //!
-//! The choice is made by counting work and not by timing it, so it is the same on every run with
-//! the same resources. The unit of work is one visit to a tile under Conway's rule.
+//! The choice is made by counting work and not by timing it, so a busy machine does not
+//! sway it. The unit of work is one visit to a tile under Conway's rule.
 //!
 //! `bounded` decides between dense and tiles, and `costs` between tiles and HashLife. `explosion`
 //! gives up on a run that is bound to outgrow the memory. In these modules, *chaos* is a region
@@ -363,7 +363,7 @@ impl Chooser {
         let has_room = self.space == Space::Plane || tiles.reach() < COORDINATE_LIMIT / 8;
         Ok(self.can_use_hashlife
             && has_room
-            && self.costs.grants_trial(tiles.count(), self.generations_run, left))
+            && self.costs.grants_trial(tiles, self.generations_run, left))
     }
 
     /// Decides what to do when HashLife has run out of credit (see `costs.rs`) in a step of this

@@ -100,7 +100,7 @@ fn hashlife_gives_the_same_cells_in_little_memory() {
         ..Resources::default()
     };
     for (seed, rule, generations) in
-        [(R_PENTOMINO, "Life", 1 << 20), (GUN, "Life", 1 << 22), (".2I$2I$.I!", "LifeSuper", 1200)]
+        [(R_PENTOMINO, "Life", 1 << 20), (GUN, "Life", 1 << 30), (".2I$2I$.I!", "LifeSuper", 1200)]
     {
         let [roomy, cramped] = [within(1024), cramped.clone()].map(|resources| {
             let mut universe = universe(seed, rule, &resources);

@@ -174,6 +174,15 @@ impl Tiles {
         self.visited.len()
     }
 
+    /// Returns the share of the visits since the last call that were new, and so could not be
+    /// recalled. It is 1 if none have been looked up.
+    pub fn take_novelty(&self) -> f64 {
+        let memories = self.memories.iter().filter_map(|memory| memory.lock().ok());
+        let counts = memories.map(|mut memory| std::mem::take(&mut memory.counts));
+        let (stepped, all) = counts.fold((1, 1), |sum, it| (sum.0 + it.stepped, sum.1 + it.all));
+        stepped as f64 / all as f64
+    }
+
     /// Returns a distance from the origin that no cell can be beyond after the next pass.
     pub fn reach(&self) -> i64 {
         self.present.reach * OFFSET + 2 * SIDE

@@ -33,10 +33,18 @@ pub struct RegisterVisit<'a, 'b> {
 /// What one thread needs in order to recall visits.
 pub struct VisitMemory {
     recall: Recall,
+    pub counts: VisitCounts,
     /// The squares of the tiles that are being visited at once, and what is known of each.
     squares: Box<[Rows; TILES_AT_ONCE]>,
     hashes: [SquareHash; TILES_AT_ONCE],
     guesses: [u16; TILES_AT_ONCE],
+}
+
+/// How many visits there have been, and how many of them could not be recalled.
+#[derive(Clone, Copy, Default)]
+pub struct VisitCounts {
+    pub all: usize,
+    pub stepped: usize,
 }
 
 impl VisitMemory {
@@ -45,6 +53,7 @@ impl VisitMemory {
     pub fn new() -> Self {
         Self {
             recall: Recall::new(),
+            counts: VisitCounts::default(),
             squares: Box::new([Rows::default(); TILES_AT_ONCE]),
             hashes: [SquareHash::default(); TILES_AT_ONCE],
             guesses: [0; TILES_AT_ONCE],
@@ -60,7 +69,7 @@ impl KernelTask for RegisterVisit<'_, '_> {
         let Self { source, neighbours, batch, memory, generations } = self;
         let first_id = batch.first_id;
         let tiles = &mut *batch.rows;
-        let Some(VisitMemory { recall, squares, hashes, guesses }) = memory else {
+        let Some(VisitMemory { recall, counts, squares, hashes, guesses }) = memory else {
             for (&id, affected) in batch.ids.iter().zip(&mut *batch.affected) {
                 let square = gather(simd, source, &neighbours[id as usize]);
                 let new = stepped(simd, circuit, square, generations);
@@ -92,6 +101,8 @@ impl KernelTask for RegisterVisit<'_, '_> {
                     None => unknown |= 1 << index,
                 }
             }
+            counts.all += ids.len();
+            counts.stepped += unknown.count_ones() as usize;
             for index in set_bits(unknown).map(|index| index as usize) {
                 let tile = &mut tiles[(ids[index] - first_id) as usize];
                 let new = stepped(simd, circuit, Square::load(simd, &squares[index]), generations);

@@ -3,6 +3,7 @@
 mod collect;
 
 use prefetch_index::prefetch_index;
+use rustc_hash::FxHashMap;
 
 use super::table::HashTable;
 use crate::engine::Backend;
@@ -12,7 +13,7 @@ use crate::life::cells::{FoldedNode, Leaf};
 const JOINS_AT_ONCE: usize = 64;
 
 /// An index into the branches or, with [`SquareId::LEAF`] set, into the leaves.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct SquareId(u32);
 
 impl SquareId {
@@ -282,7 +283,7 @@ impl Store {
         cells_of: impl Fn(SquareId) -> Leaf,
         combine: impl FnMut(FoldedNode<T>) -> T,
     ) -> T {
-        let places = vec![0; self.branches.len() + self.leaf_count()];
+        let places = FxHashMap::default();
         let mut fold =
             StoreFold { store: self, cells_of: &cells_of, combine, places, values: vec![empty] };
         let place = fold.place(root, level);
@@ -295,8 +296,9 @@ struct StoreFold<'a, T, F> {
     store: &'a Store,
     cells_of: &'a dyn Fn(SquareId) -> Leaf,
     combine: F,
-    /// For each branch and then each leaf, where its value is, or 0 if it has none yet.
-    places: Vec<u32>,
+    /// Where the value of each square is. A list for all the squares would take time for the whole
+    /// store, which may be far larger than the present cells.
+    places: FxHashMap<SquareId, u32>,
     values: Vec<T>,
 }
 
@@ -304,19 +306,21 @@ impl<T: Clone, F: FnMut(FoldedNode<T>) -> T> StoreFold<'_, T, F> {
     /// Returns the index in `values` of the value for the square `id`, and computes that value if
     /// it is not there yet. Index 0 has the value for an empty square.
     fn place(&mut self, id: SquareId, level: u32) -> usize {
-        let index = id.index() + if id.is_leaf() { self.store.branches.len() } else { 0 };
-        if id != SquareId::EMPTY && self.places[index] == 0 {
-            let part = if level == Leaf::LEVEL {
-                FoldedNode::Leaf((self.cells_of)(id))
-            } else {
-                let places =
-                    self.store.branch(id).quarters.map(|quarter| self.place(quarter, level - 1));
-                FoldedNode::Quarters(places.map(|place| self.values[place].clone()), level)
-            };
-            self.places[index] = self.values.len() as u32;
-            self.values.push((self.combine)(part));
+        if id == SquareId::EMPTY {
+            return 0;
+        } else if let Some(&place) = self.places.get(&id) {
+            return place as usize;
         }
-        self.places[index] as usize
+        let part = if level == Leaf::LEVEL {
+            FoldedNode::Leaf((self.cells_of)(id))
+        } else {
+            let places =
+                self.store.branch(id).quarters.map(|quarter| self.place(quarter, level - 1));
+            FoldedNode::Quarters(places.map(|place| self.values[place].clone()), level)
+        };
+        self.places.insert(id, self.values.len() as u32);
+        self.values.push((self.combine)(part));
+        self.values.len() - 1
     }
 }
 
