@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use super::fate::edge;
+use super::objects::course::Course;
 use super::objects::repeat::Repeat;
 use super::objects::{extent, names};
 use super::*;
@@ -487,4 +488,88 @@ fn an_explosion_under_a_rule_with_states_is_given_up_early() {
     let said = game.analyze(DEFAULT_LIMIT).unwrap().to_string();
     let generation = said.strip_prefix("Fate unknown, too many cells at generation ");
     assert!(generation.and_then(|it| it.parse().ok()).is_some_and(|it: u64| it < 500), "{said}");
+}
+
+/// Lays the built-in patterns with these `names` side by side, far enough apart not to touch.
+fn in_a_row(names: &[&str]) -> Cells {
+    let placed = (0..).zip(names).map(|(index, name)| {
+        Pattern::built_in(name).unwrap().cells.moved(Point::new(100 * index, 0)).unwrap()
+    });
+    placed.fold(Cells::default(), |all, it| all.union(&it))
+}
+
+#[test]
+fn a_period_that_no_sample_holds_is_found_by_comparing_checkpoints() {
+    let oscillators = in_a_row(&["twin bees shuttle", "pentadecathlon", "tumbler", "figure eight"]);
+    // The T-tetromino becomes four blinkers at generation 9.
+    let analysis = fate_of(&oscillators.union(&at("3o$bo!", 0, 100)));
+    assert_eq!(analysis.to_string(), "Oscillator, period 19,320, from generation 9");
+    assert_eq!(analysis.object_count(), 8);
+}
+
+#[test]
+fn a_repetitive_pattern_gets_its_fate_however_many_cells_it_has() {
+    let doubled = |cells: Cells, by: Point| cells.union(&cells.moved(by).unwrap());
+    let fleet = (5..15).fold(cells(GLIDER), |fleet, level| {
+        doubled(doubled(fleet, Point::new(1 << level, 0)), Point::new(0, 1 << level))
+    });
+    // A lone cell far away dies at once, so the fleet is alone only from generation 1.
+    let analysis = fate_of(&fleet.union(&at("o!", -100, 0)));
+    assert_eq!(analysis.to_string(), "Spaceship, c/4 diagonal, from generation 1");
+    assert_eq!((analysis.period(), analysis.population()), (Some(4), Some(5 << 20)));
+}
+
+#[test]
+fn a_death_between_two_samples_is_still_a_death() {
+    // These gliders meet head on after some 12,000 generations, and leave nothing.
+    let dies = |offset: i64| {
+        let pair = at(GLIDER, 0, 0).union(&at("3o$o$bo!", 6000, 6000 + offset));
+        let mut universe = Universe::new(start(&pair, None), &Resources::default()).unwrap();
+        universe.advance(13_000).unwrap();
+        (universe.population() == 0).then_some(pair)
+    };
+    let analysis = fate_of(&(-5..=5).find_map(dies).unwrap());
+    assert_eq!(analysis.fate(), Fate::Extinct);
+    assert!(analysis.settled_at().is_some_and(|at| (11_900..13_000).contains(&at)));
+}
+
+#[test]
+fn endless_growth_is_given_up_early_unless_the_limit_is_raised() {
+    let soup = Pattern::soup(3, 48, 48, 0.5).unwrap().cells;
+    let explosion = Snapshot { rule: "B23/S2".parse().unwrap(), ..start(&soup, None) };
+    let given_up_at = |limit| {
+        let analysis = within(&explosion, limit);
+        let observation = analysis.observation().unwrap();
+        assert_eq!(observation, "Seen, but not proved: it grows about quadratically");
+        match analysis.unknown_reason() {
+            Some(&UnknownReason::KeepsGrowing(generation)) => generation,
+            other => panic!("{other:?}"),
+        }
+    };
+    assert!(given_up_at(DEFAULT_LIMIT) < 1000);
+    assert!(given_up_at(DEFAULT_LIMIT) < given_up_at(10 * DEFAULT_LIMIT));
+}
+
+proptest! {
+    #![proptest_config(property_config(300))]
+
+    #[test]
+    fn whatever_meets_one_of_two_courses_meets_the_course_of_both(
+        places in [(-40..40i64, -40..40i64), (-40..40i64, -40..40i64), (-40..40i64, -40..40i64)],
+        since in [0..50u64, 0..50u64, 0..50u64],
+        velocities in [(-2..=2i64, -2..=2i64), (-2..=2i64, -2..=2i64)],
+        multiples in [1..4u64, 1..4u64],
+    ) {
+        let repeats = velocities.map(|(x, y)| Repeat { period: 4, displacement: Point::new(x, y) });
+        let course = |index: usize, repeat: Repeat, multiple: u64| {
+            let area = Rect::at(Point::new(places[index].0, places[index].1), 3, 5);
+            let period = repeat.period * multiple;
+            Course::of_area(area, since[index], Repeat { period, displacement: repeat.travel(period) })
+        };
+        let pair = [0, 1].map(|index| course(index, repeats[0], multiples[index]));
+        let passing = course(2, repeats[1], 1);
+        if pair.iter().any(|&one| passing.encounter(one).is_some()) {
+            prop_assert!(passing.encounter(pair[0].along_with(pair[1])).is_some());
+        }
+    }
 }

@@ -261,7 +261,10 @@ impl Trial<'_> {
 /// Returns the verdict on a run that has grown too large to be analysed, if this one has.
 fn too_large(analysis: &Analysis) -> Option<Verdict> {
     let words = "It grows too large to be followed to its end.".into();
-    let is_too_large = matches!(analysis.unknown_reason(), Some(UnknownReason::Obstacle(_)));
+    let is_too_large = matches!(
+        analysis.unknown_reason(),
+        Some(UnknownReason::Obstacle(_) | UnknownReason::KeepsGrowing(_))
+    );
     is_too_large.then_some(Verdict { score: None, words, generation: GLIMPSE })
 }
 

@@ -20,6 +20,7 @@ use super::objects::object::{Piece, canonical_code};
 use super::objects::repeat::Repeat;
 use super::probe::Probe;
 use crate::engine::{Board, Snapshot};
+use crate::life::count::prime_factors;
 use crate::life::rule::RuleRange;
 use crate::life::{Cells, Pattern, Point, Rect, Result, Rule, Space};
 
@@ -229,9 +230,8 @@ fn phases_on_the_plane(
 /// quotients are tried. For period 12 they are 6 and 4.
 fn with_full_period(changed: &Cells, phases: &[Cells], probe: &mut Probe) -> Result<Cells> {
     let period = phases.len() - 1;
-    let is_prime = |number: &usize| (2..=number.isqrt()).all(|part| !number.is_multiple_of(part));
     let mut full = changed.clone();
-    for prime in (2..=period).filter(|&factor| period.is_multiple_of(factor)).filter(is_prime) {
+    for prime in prime_factors(period as u64).into_iter().map(|prime| prime as usize) {
         let mut differing = Cells::default();
         for (early, late) in phases.iter().zip(&phases[period / prime..]) {
             probe.check()?;

@@ -18,6 +18,8 @@ use crate::life::Result;
 
 /// The proof is given up if objects of one velocity take longer than this to repeat all together.
 const LONGEST_COMMON_PERIOD: u64 = 1 << 20;
+/// Objects are listed by their places, so this many in a row mostly lie close together.
+const OBJECTS_IN_A_BUNDLE: usize = 32;
 
 /// Tries to prove that `objects`, which are the whole pattern at `generation`, never meet again.
 /// Returns `None` if some of them may.
@@ -99,20 +101,39 @@ pub fn near_misses(
     convoys: &[Vec<&Object>],
     probe: &mut Probe,
 ) -> Result<Vec<RangeInclusive<i128>>> {
-    let courses: Vec<Vec<Course>> = convoys
-        .iter()
-        .map(|convoy| convoy.iter().map(|object| Course::of(object)).collect())
-        .collect();
     let mut near_misses = Vec::new();
-    for (index, convoy) in courses.iter().enumerate() {
-        for course in convoy {
+    let mut earlier: Vec<Bundle> = Vec::new();
+    for convoy in convoys {
+        let bundles = Vec::from_iter(convoy.chunks(OBJECTS_IN_A_BUNDLE).map(Bundle::of));
+        for bundle in &bundles {
             probe.check()?;
-            near_misses.extend(
-                courses[..index].iter().flatten().filter_map(|&other| course.encounter(other)),
-            );
+            for other in earlier.iter().filter(|other| other.may_be_met_by(bundle.all)) {
+                for course in bundle.courses.iter().filter(|it| other.may_be_met_by(**it)) {
+                    near_misses.extend(other.courses.iter().filter_map(|&it| course.encounter(it)));
+                }
+            }
         }
+        earlier.extend(bundles);
     }
     Ok(near_misses)
+}
+
+/// Some objects of one convoy. Most other objects pass far from all of them, which one comparison
+/// with the course of `all` shows.
+struct Bundle {
+    courses: Vec<Course>,
+    all: Course,
+}
+
+impl Bundle {
+    fn of(objects: &[&Object]) -> Self {
+        let courses = Vec::from_iter(objects.iter().map(|object| Course::of(object)));
+        Self { all: courses.iter().fold(courses[0], |all, &it| all.along_with(it)), courses }
+    }
+
+    fn may_be_met_by(&self, course: Course) -> bool {
+        course.encounter(self.all).is_some()
+    }
 }
 
 /// Returns the snapshot of the first generation from which the pattern consists of just its final

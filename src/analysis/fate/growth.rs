@@ -5,6 +5,10 @@ use std::fmt;
 
 /// Growth that has gone on for fewer generations may be a mere burst.
 const LEAST_AGE: u64 = 500;
+/// Growth is taken to be endless only once there are this many cells, and this many times as
+/// many as at the start. No methuselah gets so far.
+const LEAST_ENDLESS_CELLS: u128 = 50_000;
+const LEAST_ENDLESS_FACTOR: u128 = 8;
 
 /// How the population depends on the time. It displays as the words that follow "it grows", such as
 /// "about linearly".
@@ -34,6 +38,18 @@ pub struct GrowthLog(Vec<(u64, u128)>);
 impl GrowthLog {
     pub fn record(&mut self, age: u64, population: u128) {
         self.0.push((age, population));
+    }
+
+    /// Returns whether the pattern is taken to grow without end. It must still be growing at least
+    /// linearly, and have far more cells than at the start. The higher the `limit` of the
+    /// generations, the more cells that takes.
+    pub fn seems_endless(&self, limit: u64) -> bool {
+        let (Some(&(_, first)), Some(&(_, last))) = (self.0.first(), self.0.last()) else {
+            return false;
+        };
+        last >= LEAST_ENDLESS_CELLS.max(u128::from(limit / 2))
+            && last / LEAST_ENDLESS_FACTOR >= first
+            && self.growth().is_some_and(|growth| growth != Growth::Slow)
     }
 
     /// Estimates the power of the time with which the population grows. Returns `None` if the run

@@ -3,7 +3,7 @@
 //! [`analyze`] runs the pattern and watches for cheap signs that it has settled, such as a
 //! population that repeats. A sign only decides when to try a proof, and every verdict comes from
 //! comparing cells. The module `plane` leads the search on the plane, where `ash` and `emitter`
-//! hold the proofs. The module `whole` leads it on every other board, by waiting for the whole
+//! hold the proofs, and `recurrence` finds long periods. The module `whole` leads it on every other board, by waiting for the whole
 //! pattern to recur.
 
 pub(super) mod ash;
@@ -12,6 +12,7 @@ pub mod edge;
 pub(super) mod emitter;
 mod growth;
 pub(super) mod plane;
+mod recurrence;
 mod whole;
 mod words;
 
@@ -25,7 +26,7 @@ use super::objects::census::CensusEntry;
 use super::objects::repeat::Repeat;
 use super::probe::Probe;
 use crate::engine::{Observer, Resources, Snapshot};
-use crate::life::count::counted;
+use crate::life::count::{counted, grouped};
 use crate::life::{Error, ErrorKind, Pattern, Point, Result, Space};
 
 /// How many generations ahead to look, unless told otherwise.
@@ -84,6 +85,9 @@ pub enum UnknownReason {
     NoneWithin(u64),
     /// The analysis ran into a limit of memory or size, which the error names.
     Obstacle(Error),
+    /// The search was given up at this generation, since the pattern had grown large and showed no
+    /// sign of stopping. With a higher limit it goes on for longer.
+    KeepsGrowing(u64),
 }
 
 impl fmt::Display for UnknownReason {
@@ -93,6 +97,9 @@ impl fmt::Display for UnknownReason {
                 write!(f, "none was shown within {}", counted(*limit, "generation"))
             }
             Self::Obstacle(error) => error.fmt(f),
+            Self::KeepsGrowing(generation) => {
+                write!(f, "it is large and still growing at generation {}", grouped(*generation))
+            }
         }
     }
 }
@@ -210,6 +217,10 @@ impl Analysis {
         Self { reason: Some(reason), ..Self::UNKNOWN }
     }
 
+    fn unknown(reason: UnknownReason, log: &GrowthLog) -> Self {
+        Self { growth: log.growth(), reason: Some(reason), ..Self::UNKNOWN }
+    }
+
     /// Returns an analysis which says only that `fate` sets in with the snapshot `at`.
     fn settled(fate: Fate, at: &Snapshot) -> Self {
         let settled = Some((at.generation, at.board.population()));
@@ -296,10 +307,9 @@ fn analyze_with(
     probe.wants_facts = wants_facts;
     let mut log = GrowthLog::default();
     let found = start.check(resources).and_then(|()| search(&mut probe, horizon, &mut log));
-    let unknown =
-        |reason| Analysis { growth: log.growth(), reason: Some(reason), ..Analysis::UNKNOWN };
+    let unknown = |reason| Analysis::unknown(reason, &log);
     match found {
-        Ok(Some(analysis)) if analysis.settled_at().is_some_and(|at| at <= horizon) => Ok(analysis),
+        Ok(Some(analysis)) if analysis.settled_at().is_none_or(|at| at <= horizon) => Ok(analysis),
         Ok(_) => Ok(unknown(UnknownReason::NoneWithin(limit))),
         Err(error) if error.kind() == ErrorKind::Limit => {
             Ok(unknown(UnknownReason::Obstacle(error)))

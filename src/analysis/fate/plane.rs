@@ -3,15 +3,17 @@
 //! Trying a proof is costly, so it is tried only when the population suggests one. The search goes
 //! in rounds: it *samples* the population in each of some generations, tries a proof if its changes
 //! repeat, and otherwise skips ahead. Samples and skips both grow with the age of the pattern.
+//! A period that is too long for any sample is found by comparing cells (see `recurrence.rs`).
 
 use super::growth::GrowthLog;
-use super::{Analysis, Fate, ash, emitter};
-use crate::analysis::objects::repeat::{Repeat, lcm};
+use super::recurrence::{Checkpoints, Recurrence, are_repetitive};
+use super::{Analysis, Fate, UnknownReason, ash, emitter};
+use crate::analysis::objects::repeat::lcm;
 use crate::analysis::objects::separate::separate;
 use crate::analysis::probe::Probe;
 use crate::engine::{Snapshot, Universe};
 use crate::life::count::grouped;
-use crate::life::{Error, Point, Result};
+use crate::life::{Error, Result};
 
 /// The shortest and the longest sample, in generations. A period is noticed only if a sample holds
 /// it twice.
@@ -20,26 +22,37 @@ const LONGEST_SAMPLE: u64 = 4096;
 /// The most cells in one sample, summed over its generations. A sample is shortened to stay within
 /// this, as estimated from the population at its start.
 const MOST_SAMPLED_CELLS: u128 = 50_000_000;
+/// Scattered cells, such as gliders, are dearer to step. So each square of 64×64 that has any counts
+/// as at least this many. That is looked into only from the population below on.
+const CELLS_PER_BLOCK: u128 = 48;
+const LEAST_CELLS_TO_MEASURE: u128 = 1000;
 /// Under a rule with more states or a longer range, one cell counts as this many towards that
 /// limit.
 const COST_OF_OTHER_FAMILIES: u128 = 16;
 /// The pattern's age is divided by these to give the length of a sample, and of a skip.
 const SAMPLE_PARTS_OF_AGE: u64 = 2;
 const SKIP_PARTS_OF_AGE: u64 = 4;
-/// A population may repeat its growth for ever with no proof to be had, and each try costs more.
-/// So after a failed try at a growing pattern, the skip is this many times its age.
+/// Once samples are as long as they get, a further round can only find a fate that has set in since
+/// the last. The last round finds that too, so the skip is then this many times the age.
+const SKIP_AGES_AFTER_THE_LONGEST_SAMPLE: u64 = 5;
+/// A population may grow for ever with no proof to be had, and each round costs more. So after a
+/// failed try or a longest sample, the skip of a growing pattern is this many times its age.
 const SKIP_AGES_WHILE_GROWING: u64 = 2;
+/// A skip ends early once the population has grown by this factor.
+const MOST_GROWTH_IN_A_SKIP: u128 = 3;
 
 /// A glider's population never changes, but it takes this long to recur.
 pub const GLIDER_PERIOD: u64 = 4;
 /// Among the objects that a gun or a puffer leaves, periods are looked for up to this number times
-/// the `effort` of the try (see `Attempt`).
+/// the `effort` of the try (see `Search`).
 const FIRST_OBJECT_PERIOD: u64 = 8;
 /// Whatever the effort, they are looked for no further than this or the population's period,
 /// whichever is longer.
 const USUAL_OBJECT_PERIOD: u64 = 16;
 /// Tries at proving a gun or a puffer do not raise the effort beyond this.
 const MOST_EFFORT_ON_AN_EMITTER: u64 = 16;
+/// In a pattern whose period is longer than any sample, objects are looked for up to this period.
+const LONGEST_PERIOD_OF_A_PART: u64 = 128;
 /// A pattern that is compared as a whole may have up to this many times its population's period.
 const MOST_MULTIPLES_OF_THE_PERIOD: u64 = 8;
 
@@ -47,62 +60,194 @@ const MOST_MULTIPLES_OF_THE_PERIOD: u64 = 8;
 /// The last round starts at or after the horizon and takes a long sample, to find a fate that set
 /// in just before it.
 pub fn search(probe: &mut Probe, horizon: u64, log: &mut GrowthLog) -> Result<Option<Analysis>> {
-    let start = probe.start;
-    let mut universe = probe.universe_at(start);
-    let mut effort = 1;
+    let universe = probe.universe_at(probe.start);
+    let checkpoints = Checkpoints::new(horizon);
+    let mut search = Search { universe, horizon, log, checkpoints, effort: 1 };
     loop {
-        let age = universe.generation() - start.generation;
-        let is_last_round = universe.generation() >= horizon;
-        log.record(age, universe.population());
-        let cost = if start.rule.table().is_some() { 1 } else { COST_OF_OTHER_FAMILIES };
-        let affordable = (MOST_SAMPLED_CELLS / cost / universe.population().max(1)) as u64;
-        if affordable < SHORTEST_SAMPLE {
-            // There are too many cells for even the shortest sample. A dense soup soon thins out,
-            // so the search skips ahead for as long as the population falls, and gives up when it
-            // does not.
-            let population = universe.population();
-            probe.explore(&mut universe, (age / SKIP_PARTS_OF_AGE).max(SHORTEST_SAMPLE))?;
-            if universe.population() >= population || is_last_round {
-                let generation = grouped(universe.generation());
-                return Err(Error::limit(format!("too many cells at generation {generation}")));
+        let is_last_round = search.universe.generation() >= horizon;
+        let skip = match search.round(is_last_round, probe)? {
+            Round::End(analysis) => return Ok(Some(*analysis)),
+            Round::Skip(generations) => generations,
+        };
+        if search.checkpoints.found.is_none() {
+            if is_last_round {
+                search.checkpoints.look_past_the_horizon(probe)?;
+            } else {
+                search.skip(skip, probe)?;
             }
-            continue;
         }
+        if let Some(recurrence) = search.checkpoints.found {
+            return search.conclude(recurrence, probe).map(Some);
+        } else if is_last_round {
+            return Ok(None);
+        }
+    }
+}
+
+struct Search<'a> {
+    universe: Universe,
+    horizon: u64,
+    log: &'a mut GrowthLog,
+    checkpoints: Checkpoints,
+    /// An object's period can be a multiple of the population's. So each proof multiplies the
+    /// longest period that it looks for by this factor. It is doubled whenever that period may have
+    /// been too short.
+    effort: u64,
+}
+
+/// How a round has ended.
+enum Round {
+    /// The search is over.
+    End(Box<Analysis>),
+    /// The next round should start after so many generations.
+    Skip(u64),
+}
+
+impl Search<'_> {
+    fn age(&self, probe: &Probe) -> u64 {
+        self.universe.generation() - probe.start.generation
+    }
+
+    /// Advances the pattern, but stops early if it recurs or has a burst of growth. One that is
+    /// growing will hardly recur, and gets no checkpoints.
+    fn skip(&mut self, generations: u64, probe: &mut Probe) -> Result<()> {
+        let goal = self.horizon.min(self.universe.generation() + generations);
+        let most_cells = self.universe.population().saturating_mul(MOST_GROWTH_IN_A_SKIP);
+        while self.universe.generation() < goal && self.checkpoints.found.is_none() {
+            // The population is looked at where the age is a round number in binary, and at least
+            // twice in each doubling.
+            let age = self.age(probe);
+            let unit = 1 << (age / 2).max(SHORTEST_SAMPLE).ilog2();
+            let generations = (unit - age % unit).min(goal - self.universe.generation());
+            match self.log.growth() {
+                Some(_) => probe.explore(&mut self.universe, generations)?,
+                None => self.checkpoints.explore(&mut self.universe, generations, probe)?,
+            }
+            if self.universe.population() > most_cells {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a sample, and tries a proof if that suggests one. It fails if the pattern has too many
+    /// cells to go on with.
+    fn round(&mut self, is_the_last: bool, probe: &mut Probe) -> Result<Round> {
+        let age = self.age(probe);
+        let population = self.universe.population();
+        self.log.record(age, population);
+        let cost = if probe.rule().table().is_some() { 1 } else { COST_OF_OTHER_FAMILIES };
+        let most_cells = MOST_SAMPLED_CELLS / cost / u128::from(SHORTEST_SAMPLE);
+        if !is_the_last && self.log.seems_endless(self.horizon - probe.start.generation) {
+            let reason = UnknownReason::KeepsGrowing(self.universe.generation());
+            return Ok(Round::End(Box::new(Analysis::unknown(reason, self.log))));
+        } else if population > most_cells {
+            return self.skip_without_a_sample(probe).map(Round::Skip);
+        }
+        let is_growing = self.log.growth().is_some();
+
+        let affordable = (MOST_SAMPLED_CELLS / cost / self.cost_in_cells(population)) as u64;
+        let longest = affordable.clamp(SHORTEST_SAMPLE, LONGEST_SAMPLE);
         let wanted =
-            if is_last_round { LONGEST_SAMPLE / cost as u64 } else { age / SAMPLE_PARTS_OF_AGE };
-        let sampled = wanted.clamp(SHORTEST_SAMPLE, LONGEST_SAMPLE).min(affordable);
-        let changes = population_changes(&mut universe, sampled, probe)?;
-        if !is_last_round {
-            log.record(age + sampled, universe.population());
-        }
+            if is_the_last { LONGEST_SAMPLE / cost as u64 } else { age / SAMPLE_PARTS_OF_AGE };
+        let sampled = wanted.clamp(SHORTEST_SAMPLE, longest);
+        // Single generations would undo what HashLife has learnt about long steps. So the longest
+        // samples are taken from a copy of the run.
+        let mut copy = (sampled == longest).then(|| probe.universe_at(&self.universe.snapshot()));
+        let universe = copy.as_mut().unwrap_or(&mut self.universe);
+        let changes = population_changes(universe, sampled, probe)?;
         if universe.population() == 0 {
-            let end = probe.first_where(start, universe.generation(), |_, now| {
-                Ok(now.board.population() == 0)
-            })?;
-            return Ok(Some(Analysis::settled(Fate::Extinct, &end)));
+            return Ok(Round::End(Box::new(extinction(universe.generation(), probe)?)));
+        } else if !is_the_last && sampled < longest {
+            self.log.record(age + sampled, universe.population());
         }
-        let mut skip = age / SKIP_PARTS_OF_AGE;
+        let mut skip = match (sampled == longest, is_growing) {
+            (false, _) => age / SKIP_PARTS_OF_AGE,
+            (true, false) => SKIP_AGES_AFTER_THE_LONGEST_SAMPLE * age,
+            (true, true) => SKIP_AGES_WHILE_GROWING * age,
+        };
         if let Some(period) = period_of(&changes) {
             // The population grows if its changes over one period do not add up to zero.
             let grows = changes[changes.len() - period..].iter().sum::<i128>() != 0;
-            let attempt =
-                Attempt { now: &universe.snapshot(), population_period: period as u64, sampled };
+            let now = &universe.snapshot();
+            let attempt = Attempt { now, population_period: period as u64, sampled };
             let proof = if grows {
-                attempt.prove_an_emitter(&mut effort, probe)
+                attempt.prove_an_emitter(&mut self.effort, probe)?
             } else {
-                attempt.prove_ash(&mut effort, probe)
+                attempt.prove_ash(&mut self.effort, &mut self.checkpoints, probe)?
             };
-            if let Some(analysis) = proof? {
-                return Ok(Some(analysis));
+            if let Some(analysis) = proof {
+                return Ok(Round::End(Box::new(analysis)));
             }
             skip = if grows { SKIP_AGES_WHILE_GROWING * age } else { skip };
         }
-        if is_last_round {
-            return Ok(None);
-        }
-        let skip = skip.min(horizon.saturating_sub(universe.generation()));
-        probe.explore(&mut universe, skip)?;
+        // Without a copy, the sample itself has moved the run on.
+        Ok(Round::Skip(if sampled == longest { skip.max(sampled) } else { skip }))
     }
+
+    /// Returns what sampling one generation of a pattern with this `population` costs, counted in
+    /// cells of a compact pattern.
+    fn cost_in_cells(&self, population: u128) -> u128 {
+        if population < LEAST_CELLS_TO_MEASURE {
+            return population.max(1);
+        }
+        population
+            .max(CELLS_PER_BLOCK * u128::from(self.universe.board().cells().tree_size().blocks))
+    }
+
+    /// Returns how far to skip when there are too many cells for even the shortest sample. HashLife
+    /// can go on with a repetitive pattern that has not grown much, and a dense soup soon thins
+    /// out. Any other pattern is given up.
+    fn skip_without_a_sample(&mut self, probe: &mut Probe) -> Result<u64> {
+        let age = self.age(probe);
+        let population = self.universe.population();
+        if population / 2 <= probe.start.board.population()
+            && are_repetitive(&self.universe.board().cells())
+        {
+            return Ok(age.max(SHORTEST_SAMPLE));
+        }
+        let is_past_the_horizon = self.universe.generation() >= self.horizon;
+        if self.log.growth().is_none() {
+            probe.explore(&mut self.universe, (age / SKIP_PARTS_OF_AGE).max(SHORTEST_SAMPLE))?;
+        }
+        if self.universe.population() >= population || is_past_the_horizon {
+            let generation = grouped(self.universe.generation());
+            return Err(Error::limit(format!("too many cells at generation {generation}")));
+        }
+        Ok(0)
+    }
+
+    /// Returns the analysis of a pattern that has been seen to recur as a whole. It has a census if
+    /// the pattern can be taken apart.
+    fn conclude(&mut self, seen: Recurrence, probe: &mut Probe) -> Result<Analysis> {
+        if self.universe.population() == 0 {
+            return extinction(self.universe.generation(), probe);
+        }
+        let recurrence = self.checkpoints.shortest(seen, probe)?;
+        // A very long period may well be that of several objects together, whose own are short.
+        let (population_period, sampled) = match recurrence.repeat.period {
+            period @ ..=LONGEST_SAMPLE => (period, LONGEST_SAMPLE),
+            _ => (GLIDER_PERIOD, LONGEST_PERIOD_OF_A_PART),
+        };
+        let attempt = Attempt { now: &self.universe.snapshot(), population_period, sampled };
+        let mut effort = 1;
+        while population_period * effort <= sampled {
+            let tried = effort;
+            if let Some(analysis) = attempt.prove_ash(&mut effort, &mut self.checkpoints, probe)? {
+                return Ok(analysis);
+            } else if effort == tried {
+                break;
+            }
+        }
+        self.checkpoints.conclude(recurrence, probe)
+    }
+}
+
+/// Returns the analysis of a pattern that has died out by this `generation`.
+fn extinction(generation: u64, probe: &mut Probe) -> Result<Analysis> {
+    let end =
+        probe.first_where(probe.start, generation, |_, now| Ok(now.board.population() == 0))?;
+    Ok(Analysis::settled(Fate::Extinct, &end))
 }
 
 /// Advances `universe` by so many `generations`, and returns by how much the population changed in
@@ -142,11 +287,7 @@ pub fn period_of(changes: &[i128]) -> Option<usize> {
     })
 }
 
-/// One try at a proof.
-///
-/// An object's period can be a multiple of the population's. So each proof is given an `effort`, a
-/// factor by which it multiplies the longest period that it looks for. The effort starts at 1, is
-/// kept from one try to the next, and is doubled whenever that period may have been too short.
+/// One try at a proof. The `effort` that each is given is that of [`Search`].
 struct Attempt<'a> {
     now: &'a Snapshot,
     /// The period of the changes in the population.
@@ -170,7 +311,12 @@ impl Attempt<'_> {
 
     /// Tries to prove that the pattern is nothing but objects that will never meet. That covers a
     /// still life, an oscillator and a spaceship as well as ash.
-    fn prove_ash(&self, effort: &mut u64, probe: &mut Probe) -> Result<Option<Analysis>> {
+    fn prove_ash(
+        &self,
+        effort: &mut u64,
+        checkpoints: &mut Checkpoints,
+        probe: &mut Probe,
+    ) -> Result<Option<Analysis>> {
         let longest_period =
             (lcm(self.population_period, GLIDER_PERIOD) * *effort).min(self.sampled);
         let mut parts = separate(self.now, longest_period, probe)?;
@@ -188,32 +334,25 @@ impl Attempt<'_> {
                 *effort = (*effort * 2).min(LONGEST_SAMPLE);
                 Ok(None)
             }
-            None => self.repeats_as_a_whole(probe),
+            None => self.repeats_as_a_whole(checkpoints, probe),
         }
     }
 
     /// Tries to prove that the whole pattern repeats. This is for a pattern that is too large to
     /// take apart, and so gets no census.
-    fn repeats_as_a_whole(&self, probe: &mut Probe) -> Result<Option<Analysis>> {
-        let corner = |snapshot: &Snapshot| {
-            snapshot.board.bounds().map_or(Point::ORIGIN, |bounds| bounds.corner())
-        };
-        let recurs = |then: &Snapshot, later: &Snapshot, by: Point| {
-            Ok(then.board.cells().moved(by)? == later.board.cells())
-        };
-        let mut later = self.now.clone();
-        for period in
-            (1..=MOST_MULTIPLES_OF_THE_PERIOD).map(|multiple| multiple * self.population_period)
-        {
-            later = probe.after(&later, self.population_period)?;
-            let by = corner(&later) - corner(self.now);
-            if recurs(self.now, &later, by)? {
-                let settled =
-                    probe.first_where(probe.start, self.now.generation, |probe, then| {
-                        recurs(then, &probe.after(then, period)?, by)
-                    })?;
-                let repeat = Repeat { period, displacement: by };
-                return Analysis::repeating(&settled, repeat, Vec::new(), probe).map(Some);
+    fn repeats_as_a_whole(
+        &self,
+        checkpoints: &mut Checkpoints,
+        probe: &mut Probe,
+    ) -> Result<Option<Analysis>> {
+        let from = self.now.generation;
+        let mut latest = Checkpoints::new(from);
+        latest.keep(self.now);
+        for multiple in 1..=MOST_MULTIPLES_OF_THE_PERIOD {
+            if let Some(repeat) =
+                latest.recurs_after(from, multiple * self.population_period, probe)?
+            {
+                return checkpoints.conclude(Recurrence { from, repeat }, probe).map(Some);
             }
         }
         Ok(None)

@@ -74,14 +74,14 @@ pub fn search(probe: &mut Probe, horizon: u64, longest_side: i64) -> Result<Opti
         };
         for period in 1..=interval {
             probe.explore(&mut universe, 1)?;
-            let board = universe.board();
-            if space.extent().is_none() && board.population() > most_cells {
+            let cells = universe.population();
+            if space.extent().is_none() && cells > most_cells {
                 let generation = grouped(universe.generation());
                 return Err(Error::limit(format!("too many cells at generation {generation}")));
             }
             if earlier.generation >= horizon
                 && space.extent().is_none()
-                && board.population() / MOST_GROWTH_IN_A_CYCLE > population.max(FEW_CELLS)
+                && cells / MOST_GROWTH_IN_A_CYCLE > population.max(FEW_CELLS)
             {
                 return Ok(None);
             }
@@ -90,12 +90,13 @@ pub fn search(probe: &mut Probe, horizon: u64, longest_side: i64) -> Result<Opti
                 && population <= MOST_SPACESHIP_CELLS;
             // If the background blinks, it is the opposite after an odd number of generations. The
             // same stored cells then stand for a different pattern, so they are not a repeat.
-            if start.blinks() && period % 2 == 1 && population > 0 {
+            if cells != population || (start.blinks() && period % 2 == 1 && population > 0) {
                 continue;
-            } else if board == earlier.board {
+            }
+            let board = universe.board();
+            if board == earlier.board {
                 return conclude(&earlier, period, Point::ORIGIN, probe).map(Some);
             } else if may_have_moved
-                && board.population() == population
                 && let Some(by) =
                     displacement(&earlier.board, &board, period * start.rule.range() as u64)
             {

@@ -98,8 +98,10 @@ impl fmt::Display for Analysis {
             }
             Fate::Unknown => {
                 match &self.reason {
-                    Some(UnknownReason::Obstacle(error)) => write!(f, "Fate unknown, {error}")?,
-                    _ => f.write_str("Fate unknown, within the limit")?,
+                    None | Some(UnknownReason::NoneWithin(_)) => {
+                        f.write_str("Fate unknown, within the limit")?
+                    }
+                    Some(reason) => write!(f, "Fate unknown, {reason}")?,
                 }
                 self.observation().map_or(Ok(()), |observation| write!(f, ". {observation}"))
             }

@@ -53,6 +53,16 @@ impl Course {
         Self { rect: envelope.union(envelope.moved(-repeat.displacement)), since, repeat }
     }
 
+    /// Returns the course of a box that holds both of these, which must have the same velocity.
+    pub fn along_with(self, other: Self) -> Self {
+        // The other box is taken to the last generation before `self.since` that is a whole number
+        // of its periods away. At `self.since` it lies between there and one displacement further.
+        let Repeat { period, displacement } = other.repeat;
+        let periods = (self.since - other.since).div_euclid(period as i64);
+        let before = other.rect.moved(displacement.times(periods));
+        Self { rect: self.rect.union(before).union(before.moved(displacement)), ..self }
+    }
+
     /// Returns the generations at which the two are close.
     pub fn encounter(self, other: Self) -> Option<RangeInclusive<i128>> {
         // With a spacing of zero, every copy of `other` is `other` itself, so k drops out.

@@ -11,9 +11,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sets::{DisjointSets, Member};
+use super::surroundings::{Places, Surroundings};
 use crate::analysis::probe::Probe;
 use crate::engine::Snapshot;
-use crate::life::{Neighbourhood, Point, Rect, Result, Table};
+use crate::life::{Point, Rect, Result, Table};
 
 /// These limit the cells, summed over the generations that are watched. The first limit applies to
 /// an estimate from the first generation, and the second to the true sum.
@@ -50,7 +51,7 @@ impl Groups {
             first.iter().map(|&cell| (cell, sets.add())).collect();
         // The places that stayed dead, but might have been born with fewer cells around them.
         let mut prevented_births = Vec::new();
-        let mut places = FxHashMap::<Point, Surroundings>::default();
+        let mut places = Places::default();
         let mut work = 0;
         for _ in 0..generations {
             probe.check()?;
@@ -64,12 +65,12 @@ impl Groups {
             for (cell, member) in cells.drain(..) {
                 space.for_each_block_with(cell, |place, offset| {
                     if offset == Point::ORIGIN || table.looks_at(offset) {
-                        places.entry(place).or_default().0[index_of(offset)] = Some(member);
+                        places.enter(place, offset, member);
                     }
                 });
             }
-            for (place, around) in places.drain() {
-                let neighbourhood = around.neighbourhood(|_| true);
+            places.drain(|place, around| {
+                let neighbourhood = around.neighbourhood;
                 let lives = table.next(neighbourhood);
                 // A cell that is alive, or is being born, is joined with all the live cells around
                 // it.
@@ -79,9 +80,9 @@ impl Groups {
                 } else if table.may_give_birth_with_fewer(neighbourhood)
                     && !sets.are_together(around.members())
                 {
-                    prevented_births.push(around);
+                    prevented_births.push(*around);
                 }
-            }
+            });
         }
         join_groups_that_prevent_births(prevented_births, table, &mut sets);
         Ok(Some(Self { first, last: cells, sets }))
@@ -166,32 +167,6 @@ impl Groups {
     }
 }
 
-/// Returns the index, from 0 to 8 in reading order, of an offset from the middle of a 3×3 block.
-fn index_of(offset: Point) -> usize {
-    (3 * offset.y + offset.x + 4) as usize
-}
-
-/// The 3×3 block around one place, in reading order, with the member of each live cell in it.
-#[derive(Clone, Copy, Default)]
-struct Surroundings([Option<Member>; 9]);
-
-impl Surroundings {
-    fn middle(&self) -> Option<Member> {
-        self.0[index_of(Point::ORIGIN)]
-    }
-
-    fn members(&self) -> impl Iterator<Item = Member> {
-        self.0.iter().copied().flatten()
-    }
-
-    /// Returns the neighbourhood that there would be if only the members that are `counted` were
-    /// alive.
-    fn neighbourhood(&self, counted: impl Fn(Member) -> bool) -> Neighbourhood {
-        let bit = |member: &Option<Member>| usize::from(member.is_some_and(&counted));
-        Neighbourhood::from_index(self.0.iter().rfold(0, |index, member| 2 * index + bit(member)))
-    }
-}
-
 /// Joins all the groups around a dead cell if one of them alone would have given birth to it.
 ///
 /// A joined group may in turn be one that would give birth, so this goes in rounds. Each round
@@ -204,8 +179,8 @@ fn join_groups_that_prevent_births(
 ) {
     loop {
         let one_group_gives_birth = |around: &mut Surroundings| {
-            around.0.iter_mut().flatten().for_each(|member| *member = sets.root(*member));
-            around.members().any(|root| table.next(around.neighbourhood(|member| member == root)))
+            around.replace_members(|member| sets.root(member));
+            around.members().any(|root| table.next(around.with_only(root)))
         };
         let found: Vec<Surroundings> = dead_cells.extract_if(.., one_group_gives_birth).collect();
         if found.is_empty() {

@@ -15,4 +15,5 @@ pub mod present;
 pub(crate) mod repeat;
 pub(crate) mod separate;
 pub(super) mod sets;
+mod surroundings;
 pub mod track;

@@ -10,10 +10,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::repeat::Repeat;
+use super::surroundings::Places;
 use crate::analysis::probe::Probe;
 use crate::engine::Snapshot;
 use crate::format::apgcode;
-use crate::life::{Cells, Neighbourhood, Point, Rect, Result, Rule, Symmetry, Table};
+use crate::life::{Cells, Point, Rect, Result, Rule, Symmetry, Table};
 
 /// A piece that grows to this many times its cells, and this many more, is taken not to recur. The
 /// common oscillators and spaceships vary far less.
@@ -23,16 +24,12 @@ const MOST_GROWTH_CELLS: usize = 200;
 /// Returns the next generation of a few cells, sorted. For so few, an engine would cost more to set
 /// up than it saves.
 pub fn step(cells: &[Point], table: &Table) -> Vec<Point> {
-    let mut around: FxHashMap<Point, Neighbourhood> =
-        cells.iter().map(|&cell| (cell, Neighbourhood::default().with(Point::ORIGIN))).collect();
+    let mut places = Places::default();
     for &cell in cells {
-        for offset in Point::AROUND {
-            let neighbourhood = around.entry(cell - offset).or_default();
-            *neighbourhood = neighbourhood.with(offset);
-        }
+        Point::THREE_BY_THREE.into_iter().for_each(|offset| places.enter(cell - offset, offset, 0));
     }
-    let lives = |(cell, neighbourhood)| table.next(neighbourhood).then_some(cell);
-    let mut next: Vec<Point> = around.into_iter().filter_map(lives).collect();
+    let mut next = Vec::with_capacity(cells.len());
+    places.drain(|place, around| next.extend(table.next(around.neighbourhood).then_some(place)));
     next.sort_unstable();
     next
 }

@@ -182,8 +182,11 @@ impl Space {
 
     /// Calls `visit(middle, offset)` for each cell `middle` whose block of 3×3 includes `cell`,
     /// where `offset` leads from `middle` to `cell`. The same pair may be visited more than once.
+    #[inline]
     pub fn for_each_block_with(self, cell: Point, mut visit: impl FnMut(Point, Point)) {
-        if !self.has_a_rim() || self.rect().grown(-1).contains(cell) {
+        if self == Self::Plane || self.rect().grown(-1).contains(cell) {
+            return Point::THREE_BY_THREE.into_iter().for_each(|by| visit(cell - by, by));
+        } else if !self.has_a_rim() {
             return Point::THREE_BY_THREE
                 .into_iter()
                 .for_each(|by| visit(self.wrap(cell - by), by));

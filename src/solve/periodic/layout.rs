@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Query;
 use super::symmetry::SymmetricBox;
+use crate::life::count::prime_factors;
 use crate::life::{Axis, Point, RuleSpec, Space, Symmetry};
 use crate::solve::implications::Implications;
 use crate::solve::problem::{Cell, Difference, Draft, Generation, Problem, places_of_all_steps};
@@ -135,9 +136,9 @@ impl<'a> Brief<'a> {
     pub fn shorter_periods(&self) -> impl Iterator<Item = (usize, Point)> {
         let period = self.period as i64;
         let Point { x, y } = self.query.displacement();
-        let is_prime = |number: &i64| (2..*number).all(|part| number % part != 0);
-        let primes = (2..=period).filter(move |it| [period, x, y].iter().all(|n| n % it == 0));
-        primes.filter(is_prime).map(move |it| ((period / it) as usize, Point::new(x / it, y / it)))
+        let primes = prime_factors(period as u64).into_iter().map(|prime| prime as i64);
+        let primes = primes.filter(move |it| x % it == 0 && y % it == 0);
+        primes.map(move |it| ((period / it) as usize, Point::new(x / it, y / it)))
     }
 }
 

@@ -60,7 +60,7 @@ fn write_text(
     let Some(population) = analysis.population() else {
         if let Some(reason) = analysis.unknown_reason() {
             let advice =
-                if matches!(reason, UnknownReason::NoneWithin(_)) { " (see --limit)" } else { "" };
+                if matches!(reason, UnknownReason::Obstacle(_)) { "" } else { " (see --limit)" };
             writeln!(stdout, "Fate unknown: {reason}{advice}")?;
         }
         return Ok(analysis
