@@ -22,6 +22,7 @@ mod ink;
 mod label;
 mod overview;
 mod painter;
+mod past;
 mod projection;
 mod raster;
 pub mod seam;
@@ -39,8 +40,10 @@ pub use ink::Ink;
 pub use label::{Badge, CellLabel};
 pub use overview::Overview;
 pub use painter::paint;
+use past::{Past, shade_for_age, shade_for_change};
 pub use projection::Projection;
 pub use raster::{Effort, Raster};
+use shade::ShadeIndex;
 pub use shade::{Death, Shade};
 pub use style::{Framing, ImageStyle};
 pub use theme::{Rgb, THEMES, Theme};
@@ -49,7 +52,7 @@ pub use view::View;
 pub use worksheet::Worksheet;
 
 use crate::engine::Board;
-use crate::life::cells::{LAYER_WEIGHTS, set_bits};
+use crate::life::cells::LAYER_WEIGHTS;
 use crate::life::{Cause, Neighbourhood, Point, Rule, Space, Table};
 
 /// The size in bytes of the largest board whose cells are sorted by state. That would take too long
@@ -131,7 +134,7 @@ pub struct Picture {
     /// The labels of the pixels that have a badge, by their places in reading order.
     badges: BTreeMap<usize, CellLabel>,
     /// The shade of each pixel, in reading order.
-    shades: Vec<Shade>,
+    shades: Vec<ShadeIndex>,
     /// The number of live neighbours of each pixel, under a colouring that has counts. Otherwise
     /// this is empty.
     live_neighbours: Vec<u8>,
@@ -212,33 +215,36 @@ impl Picture {
     pub fn add_ghost(&mut self, board: &Board) {
         self.remove_the_trail();
         self.has_labels = true;
-        self.view.count(board, |pixel, _| self.shades[pixel] = Shade::Ghost);
+        self.view.count(board, |pixel, _| self.shades[pixel] = Shade::Ghost.into());
     }
 
     /// Shows cells that died lately as empty and not as fading, so that they are not mistaken for
     /// live neighbours.
     pub fn remove_the_trail(&mut self) {
-        self.shades
-            .iter_mut()
-            .filter(|it| matches!(it, Shade::Fading(_)))
-            .for_each(|it| *it = Shade::Dead);
+        for shade in &mut self.shades {
+            *shade = if shade.is_fading() { Shade::Dead.into() } else { *shade };
+        }
     }
 
     /// Shows what lies beyond the board as if it were empty cells.
     pub fn hide_the_outside(&mut self) {
-        self.shades.iter_mut().for_each(|shade| *shade = Shade::Dead.max(*shade));
+        self.shades.iter_mut().for_each(|shade| *shade = (*shade).max(Shade::Dead.into()));
     }
 
     /// Lets `highlight` say what lies over each pixel, given its shade.
     pub fn lay_over(&mut self, highlight: impl Fn(Point, Shade) -> Highlight) {
-        self.highlights =
-            self.view.pixels().zip(&self.shades).map(|(at, &shade)| highlight(at, shade)).collect();
+        self.highlights = self
+            .view
+            .pixels()
+            .enumerate()
+            .map(|(index, at)| highlight(at, self.shade_at(index)))
+            .collect();
     }
 
     /// Shows some pixels as empty. `gone` has an entry for each pixel, or is empty if none is gone.
     pub fn remove(&mut self, gone: &[bool]) {
         for index in (0..gone.len()).filter(|&index| gone[index]) {
-            self.shades[index] = Shade::Dead;
+            self.shades[index] = Shade::Dead.into();
             self.states.get_mut(index).into_iter().for_each(|state| *state = 0);
         }
     }
@@ -252,8 +258,9 @@ impl Picture {
         self.badges.insert(index, badge.label);
         if badge.is_alarming {
             let shade = &mut self.shades[index];
-            *shade =
+            let alarm =
                 if shade.is_alive() { Shade::WillDie(Death::Overcrowding) } else { Shade::Ghost };
+            *shade = alarm.into();
             if let Some(highlight @ Highlight::Selected) = self.highlights.get_mut(index) {
                 *highlight = Highlight::None;
             }
@@ -276,7 +283,16 @@ impl Picture {
 
     /// Returns what a pixel shows.
     pub fn shade(&self, pixel: Point) -> Shade {
-        self.view.index_of(pixel).map_or(Shade::Outside, |index| self.shades[index])
+        self.view.index_of(pixel).map_or(Shade::Outside, |index| self.shade_at(index))
+    }
+
+    /// Returns the shade of the pixel with this `index`. The exact colour of a state follows from
+    /// the state.
+    fn shade_at(&self, index: usize) -> Shade {
+        match self.shades[index].shade() {
+            Shade::Colour { .. } => self.shades_of_states[usize::from(self.states[index] - 1)],
+            shade => shade,
+        }
     }
 
     /// Returns what is written on a cell. An empty cell that has no neighbours gets no count.
@@ -314,46 +330,24 @@ impl Picture {
         let densest = counts.iter().copied().fold(2.0, f32::max).log2().ceil().exp2();
         for (shade, count) in self.shades.iter_mut().zip(counts).filter(|(_, count)| *count > 0.0) {
             let fullness = (count / densest).sqrt().min(1.0);
-            *shade = Shade::Density((fullness * f32::from(Shade::STEPS - 1)) as u8);
+            *shade = Shade::Density((fullness * f32::from(Shade::STEPS - 1)) as u8).into();
         }
     }
 
     fn shade_by_state(&mut self, states: Vec<u8>) {
-        for (shade, &state) in self.shades.iter_mut().zip(&states).filter(|(_, state)| **state > 0)
-        {
-            *shade =
-                self.shades_of_states.get(usize::from(state - 1)).copied().unwrap_or(Shade::Plain);
+        let mut by_state = [ShadeIndex::from(Shade::Plain); 256];
+        by_state[1..]
+            .iter_mut()
+            .zip(&self.shades_of_states)
+            .for_each(|(it, &shade)| *it = shade.into());
+        for (shade, &state) in self.shades.iter_mut().zip(&states) {
+            *shade = if state > 0 { by_state[usize::from(state)] } else { *shade };
         }
         self.states = states;
     }
 
-    /// Shades the cells that were alive in any of the last `depth` boards, including the present
-    /// one. `shade_for` chooses the shade from how long a cell has been alive or dead.
-    ///
-    /// It goes back one board at a time, with a bit for each pixel. A cell is shaded at the first
-    /// board in which it differs from the present, and `unchanged` holds the cells for which no
-    /// such board has been found yet.
     fn shade_by_past(&mut self, trail: &Trail, depth: usize, shade_for: fn(Past) -> Shade) {
-        let view = self.view;
-        let known = trail.boards().take(depth).count() as u8;
-        let now = view.live_bits(trail.present());
-        let mut unchanged = vec![u64::MAX; now.len()];
-        // Before the first board that is known, every cell counts as dead.
-        let earlier = trail.boards().take(depth).skip(1).map(|board| view.live_bits(board));
-        for (ago, then) in (1..).zip(earlier.chain([vec![0; now.len()]])) {
-            let of_the_living = shade_for(Past { alive_for: ago, dead_for: 0, known });
-            let of_the_dead = shade_for(Past { alive_for: 0, dead_for: ago, known });
-            let words = unchanged.iter_mut().zip(now.iter().zip(then));
-            for (shades, (unchanged, (now, then))) in self.shades.chunks_mut(64).zip(words) {
-                for bit in set_bits(*unchanged & (now ^ then)) {
-                    let shade = &mut shades[bit as usize];
-                    if *shade != Shade::Outside {
-                        *shade = if now >> bit & 1 == 1 { of_the_living } else { of_the_dead };
-                    }
-                }
-                *unchanged &= !(now ^ then);
-            }
-        }
+        past::shade(&mut self.shades, self.view, trail, depth, shade_for);
     }
 
     /// Notes each cell's number of live neighbours, and returns its neighbourhood. A pixel must be
@@ -388,15 +382,15 @@ impl Picture {
     /// Shades each cell by what the next step will do to it, given its neighbourhood.
     fn shade_by_future(&mut self, neighbourhoods: Vec<Neighbourhood>, table: &Table) {
         for (shade, around) in self.shades.iter_mut().zip(neighbourhoods) {
-            *shade = match table.cause(around) {
-                _ if *shade == Shade::Outside => Shade::Outside,
+            *shade = ShadeIndex::from(match table.cause(around) {
+                _ if *shade == Shade::Outside.into() => Shade::Outside,
                 Cause::Survival => Shade::Plain,
                 Cause::Underpopulation => Shade::WillDie(Death::Underpopulation),
                 Cause::Overcrowding => Shade::WillDie(Death::Overcrowding),
                 Cause::WrongShape => Shade::WillDie(Death::WrongShape),
                 Cause::Reproduction => Shade::WillBeBorn,
                 Cause::StaysDead => Shade::Dead,
-            };
+            });
         }
     }
 }
@@ -445,31 +439,6 @@ fn counts(board: &Board, view: View) -> Vec<f32> {
         },
     );
     counts
-}
-
-/// For how many boards of the trail a cell has been alive or dead, including the present one. One
-/// of the two numbers is 0.
-#[derive(Clone, Copy)]
-struct Past {
-    alive_for: u8,
-    dead_for: u8,
-    /// How many boards were looked at.
-    known: u8,
-}
-
-fn shade_for_age(Past { alive_for, dead_for, .. }: Past) -> Shade {
-    match alive_for {
-        0 => Shade::TRAIL_STEPS.checked_sub(dead_for).map_or(Shade::Dead, Shade::Fading),
-        _ => Shade::Youth(Shade::STEPS - alive_for),
-    }
-}
-
-fn shade_for_change(Past { alive_for, known, .. }: Past) -> Shade {
-    match alive_for {
-        0 => Shade::Died,
-        1 if known > 1 => Shade::Born,
-        _ => Shade::Plain,
-    }
 }
 
 #[cfg(test)]

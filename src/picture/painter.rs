@@ -3,8 +3,6 @@
 //! It paints the cells first, as squares or as hexagons. Then come the cursor, the digits and signs
 //! that large cells carry, and the frame or the seam of a bounded board.
 
-use std::iter::repeat;
-
 use super::{CellLabel, Highlight, Ink, Picture, Projection, Raster, Shade, font, frame, seam};
 use crate::life::{Point, Rect};
 
@@ -107,19 +105,18 @@ impl Painter<'_> {
             .map(|x| picture.space.wrap(view.cell_at(Point::new(x, 0))).x)
             .collect();
         for (y, shades) in (0..).zip(picture.shades.chunks(view.width.max(1))) {
-            let highlights = picture
-                .highlights
-                .iter()
-                .skip(y as usize * view.width)
-                .copied()
-                .chain(repeat(Highlight::None));
+            // This is `ink_of` for pixels with no highlight, in a form that works on many at once.
+            let tint = Ink::Tint.index();
             inks.clear();
             inks.extend(
-                shades
-                    .iter()
-                    .zip(highlights)
-                    .map(|(&shade, highlight)| ink_of(shade, highlight).index()),
+                shades.iter().map(|&it| if it == Shade::WillBeBorn.into() { tint } else { it.0 }),
             );
+            let highlights = picture.highlights.iter().skip(y as usize * view.width);
+            for ((ink, shade), &highlight) in inks.iter_mut().zip(shades).zip(highlights) {
+                if highlight != Highlight::None {
+                    *ink = ink_of(shade.shade(), highlight).index();
+                }
+            }
             match side {
                 1 => body.copy_from_slice(&inks),
                 2 => body

@@ -1,5 +1,7 @@
 //! What a pixel shows, before a theme gives it a colour.
 
+use std::sync::LazyLock;
+
 use super::Trail;
 use crate::life::Rule;
 
@@ -167,5 +169,35 @@ impl Shade {
     /// Returns whether the shade stands for a cell that is alive now.
     pub fn is_alive(self) -> bool {
         self >= Self::Plain
+    }
+}
+
+/// A shade as its [index](Shade::index), which takes one byte. These are in the order of the shades.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ShadeIndex(pub u8);
+
+impl From<Shade> for ShadeIndex {
+    #[inline(always)]
+    fn from(shade: Shade) -> Self {
+        Self(shade.index())
+    }
+}
+
+impl ShadeIndex {
+    /// Returns the shade that has this index. For a rule's own colour that is the nearest mixture.
+    #[inline]
+    pub fn shade(self) -> Shade {
+        static ALL: LazyLock<Vec<Shade>> = LazyLock::new(|| Shade::all().collect());
+        ALL[usize::from(self.0)]
+    }
+
+    #[inline(always)]
+    pub fn is_alive(self) -> bool {
+        self >= Shade::Plain.into()
+    }
+
+    #[inline(always)]
+    pub fn is_fading(self) -> bool {
+        self > Shade::Dead.into() && self < Shade::Ghost.into()
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Shade;
+use super::shade::ShadeIndex;
 use crate::engine::Board;
 use crate::life::{COORDINATE_LIMIT, Cells, Point, Rect, Space};
 
@@ -163,32 +164,6 @@ impl View {
         );
     }
 
-    /// Returns a bit for each pixel in reading order, which is set if its cell is alive. A pixel
-    /// must be one cell. Some bits beyond the edges of a torus may be set too.
-    pub(super) fn live_bits(self, board: &Board) -> Vec<u64> {
-        // There is one spare word, because each write below touches two.
-        let mut bits = vec![0; (self.width * self.height).div_ceil(64) + 1];
-        let Some(window) = self.cells(board.space()) else { return bits };
-        board.visit_words(
-            window,
-            #[inline(always)]
-            |start, word| {
-                let Point { x, y } = self.pixel_of(start);
-                // `cut` is how many cells of the word lie left of the window, and `room` is how
-                // many fit before its right edge.
-                let cut = x.min(0).unsigned_abs();
-                let first = Point::new(x.max(0), y);
-                if let Some(index) = self.index_of(first).filter(|_| cut < 64) {
-                    let room = (self.width - first.x as usize).min(64);
-                    let word = u128::from(word >> cut & u64::MAX >> (64 - room)) << (index % 64);
-                    bits[index / 64] |= word as u64;
-                    bits[index / 64 + 1] |= (word >> 64) as u64;
-                }
-            },
-        );
-        bits
-    }
-
     /// Returns for each pixel whether it would hold any of `cells` if they were moved by `offset`.
     pub fn coverage(self, cells: &Cells, offset: Point, space: Space) -> Vec<bool> {
         let mut covered = vec![false; self.width * self.height];
@@ -222,13 +197,14 @@ impl View {
 
     /// Returns a shade for each pixel: [`Shade::Dead`] where the universe is, and
     /// [`Shade::Outside`] around it.
-    pub(super) fn background(self, space: Space) -> Vec<Shade> {
-        let mut shades = vec![Shade::Outside; self.width * self.height];
+    pub(super) fn background(self, space: Space) -> Vec<ShadeIndex> {
+        let mut shades = vec![Shade::Outside.into(); self.width * self.height];
         if let Some(cells) = self.cells(space) {
             let [first, last] =
                 [cells.y, cells.bottom() - 1].map(|y| self.pixel_of(Point::new(cells.x, y)).y);
             for (y, row) in (0..=last).zip(shades.chunks_mut(self.width)).skip(first as usize) {
-                row[self.columns(space, cells, self.cell_at(Point::new(0, y)).y)].fill(Shade::Dead);
+                row[self.columns(space, cells, self.cell_at(Point::new(0, y)).y)]
+                    .fill(Shade::Dead.into());
             }
         }
         shades
