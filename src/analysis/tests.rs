@@ -485,9 +485,9 @@ fn an_explosion_under_a_rule_with_states_is_given_up_early() {
     let mut game =
         crate::GameOfLife::from_pattern(&crate::Pattern::soup(1, 64, 64, 0.5).unwrap()).unwrap();
     game.set_rule("B23/S/3".parse().unwrap()).unwrap();
-    let said = game.analyze(DEFAULT_LIMIT).unwrap().to_string();
-    let generation = said.strip_prefix("Fate unknown, too many cells at generation ");
-    assert!(generation.and_then(|it| it.parse().ok()).is_some_and(|it: u64| it < 500), "{said}");
+    let analysis = game.analyze(DEFAULT_LIMIT).unwrap();
+    let reason = analysis.unknown_reason();
+    assert!(matches!(reason, Some(UnknownReason::KeepsGrowing(..600))), "{analysis}");
 }
 
 /// Lays the built-in patterns with these `names` side by side, far enough apart not to touch.

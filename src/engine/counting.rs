@@ -59,38 +59,33 @@ impl Board {
         }
     }
 
-    /// Returns a bit for each cell of `window` in reading order, which is set if it is alive. The
-    /// window's left edge and its width must be multiples of 64.
-    pub(crate) fn live_bits(&self, window: Rect) -> Vec<u64> {
-        let words = window.width as usize / 64;
-        // There is one spare word, because a bitmap's word may lie across two of these.
-        let mut bits = vec![0; words * window.height as usize + 1];
+    /// Returns the live cells of `window` as leaves, in reading order. The window's edges must lie
+    /// between leaves.
+    pub(crate) fn leaves_in(&self, window: Rect) -> Vec<Leaf> {
+        let mut leaves = vec![Leaf::EMPTY; (window.area() >> (2 * Leaf::LEVEL)) as usize];
+        let index_of = |cell: Point| {
+            let Point { x, y } = cell - window.corner();
+            (((y >> Leaf::LEVEL) * window.width + x) >> Leaf::LEVEL) as usize
+        };
         match self {
             Self::Bounded(..) => self.visit_words(
                 window,
                 #[inline(always)]
                 |start, word| {
-                    let Point { x, y } = start - window.corner();
-                    let at = y as usize * words + x as usize / 64;
-                    let word = u128::from(word) << (x % 64);
-                    bits[at] |= word as u64;
-                    bits[at + 1] |= (word >> 64) as u64;
+                    let mut cells = u128::from(word) << (start.x & 15);
+                    for leaf in leaves[index_of(start)..].iter_mut().take(5) {
+                        leaf.add_to_row((start.y & 15) as usize, cells as u16);
+                        cells >>= 16;
+                    }
                 },
             ),
             Self::Plane(cells) | Self::Tube(cells, _) => {
                 cells.visit(window, Leaf::LEVEL, &mut |square| {
-                    let leaf = square.node.leaf();
-                    let Point { x, y: top } = square.corner - window.corner();
-                    for y in 0..Leaf::SIDE {
-                        if (0..window.height).contains(&(top + y)) {
-                            let row = u64::from(leaf.row(y as usize));
-                            bits[(top + y) as usize * words + x as usize / 64] |= row << (x % 64);
-                        }
-                    }
+                    leaves[index_of(square.corner)] = square.node.leaf()
                 })
             }
         }
-        bits
+        leaves
     }
 
     /// Reports every live cell in `window`, and perhaps some near it, as words. Bit n of a word is

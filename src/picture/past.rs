@@ -4,8 +4,11 @@
 //! its shade at the first board in which it differs from the present. The shades are kept as one
 //! bitmap for each binary digit of their index, and become a byte for each pixel only at the end.
 
+use std::array::from_fn;
+
 use super::shade::ShadeIndex;
 use super::{Shade, Trail, View};
+use crate::life::cells::Leaf;
 use crate::life::{Point, Rect};
 
 /// For each byte, a word whose byte n is that byte's bit n.
@@ -56,50 +59,64 @@ pub fn shade(
 ) {
     let space = trail.present().space();
     let Some(shown) = view.cells(space) else { return };
-    // The bitmaps have whole words, which start where the leaves of a tree do.
-    let left = shown.x & !63;
-    let window = Rect { x: left, width: (shown.right() - left + 63) & !63, ..shown };
+    let corner = Point::new(shown.x & -Leaf::SIDE, shown.y & -Leaf::SIDE);
+    let window =
+        Rect::spanning(corner, Point::new((shown.right() - 1) | 15, (shown.bottom() - 1) | 15));
     let digits = digits(window, trail, depth, shade_for);
-    let words = window.width as usize / 64;
-    let mut row = vec![[0; 64]; words];
-    for (index, y) in (window.y..window.bottom()).enumerate() {
-        for (at, cells) in (index * words..).zip(&mut row) {
-            let mut bytes = [0u64; 8];
-            for (place, digit) in digits.iter().enumerate().filter(|(_, digit)| !digit.is_empty()) {
-                for (bytes, bits) in bytes.iter_mut().zip(digit[at].to_le_bytes()) {
-                    *bytes |= SPREAD[usize::from(bits)] << place;
-                }
-            }
-            *cells = pulp::cast(bytes.map(u64::to_le_bytes));
+    let across = (window.width / Leaf::SIDE) as usize;
+    // These are the rows of cells of one row of leaves.
+    let mut band = vec![[0; 16]; 16 * across];
+    for (index, top) in (window.y..window.bottom()).step_by(16).enumerate() {
+        for column in 0..across {
+            let rows = spread(&digits, index * across + column);
+            band[column..].iter_mut().step_by(across).zip(rows).for_each(|(it, row)| *it = row);
         }
-        let first = view.pixel_of(Point::new(left, y));
-        let columns = view.columns(space, shown, y);
-        let pixels = &mut shades[first.y as usize * view.width..][columns.clone()];
-        let cells = row.as_flattened().iter().skip((columns.start as i64 - first.x) as usize);
-        pixels.iter_mut().zip(cells).for_each(|(pixel, cell): (_, &u8)| pixel.0 ^= cell);
+        for (y, row) in
+            (top..shown.bottom()).zip(band.chunks(across)).filter(|&(y, _)| y >= shown.y)
+        {
+            let first = view.pixel_of(Point::new(window.x, y));
+            let columns = view.columns(space, shown, y);
+            let pixels = &mut shades[first.y as usize * view.width..][columns.clone()];
+            let cells = row.as_flattened().iter().skip((columns.start as i64 - first.x) as usize);
+            pixels.iter_mut().zip(cells).for_each(|(pixel, cell)| pixel.0 ^= cell);
+        }
     }
+}
+
+/// Puts the `digits` of the leaf with this `index` together, into a byte for each cell.
+fn spread(digits: &[Vec<Leaf>; 8], index: usize) -> [[u8; 16]; 16] {
+    let mut eights = [0u64; 32];
+    for (place, digit) in digits.iter().enumerate() {
+        if let Some(Leaf(words)) = digit.get(index).filter(|&&leaf| leaf != Leaf::EMPTY) {
+            for (eight, &bits) in eights.iter_mut().zip(words.map(u64::to_le_bytes).as_flattened())
+            {
+                *eight |= SPREAD[usize::from(bits)] << place;
+            }
+        }
+    }
+    pulp::cast(eights.map(u64::to_le))
 }
 
 /// Returns a bitmap of the `window` for each binary digit of a shade's index. A bit is set where the
 /// digit of a cell's shade differs from that of [`Shade::Dead`]. The bitmap of a digit in which no
-/// shade differs is left without any words.
+/// shade differs is left without any leaves.
 fn digits(
     window: Rect,
     trail: &Trail,
     depth: usize,
     shade_for: fn(Past) -> Shade,
-) -> [Vec<u64>; 8] {
+) -> [Vec<Leaf>; 8] {
     let known = trail.boards().take(depth).count() as u8;
-    let now = trail.present().live_bits(window);
-    let mut digits: [Vec<u64>; 8] = Default::default();
+    let now = trail.present().leaves_in(window);
+    let mut digits: [Vec<Leaf>; 8] = Default::default();
     // These are the cells for which no board that differs has been found yet.
-    let mut unchanged = vec![u64::MAX; now.len()];
+    let mut unchanged = vec![Leaf([u64::MAX; 4]); now.len()];
     // Before the first board that is known, every cell counts as dead.
-    let earlier = trail.boards().take(depth).skip(1).map(|board| board.live_bits(window));
-    for (ago, mut changed) in (1..).zip(earlier.chain([vec![0; now.len()]])) {
+    let earlier = trail.boards().take(depth).skip(1).map(|board| board.leaves_in(window));
+    for (ago, mut changed) in (1..).zip(earlier.chain([vec![Leaf::EMPTY; now.len()]])) {
         for ((then, now), unchanged) in changed.iter_mut().zip(&now).zip(&mut unchanged) {
-            *then = *unchanged & (now ^ *then);
-            *unchanged ^= *then;
+            then.0 = from_fn(|at| unchanged.0[at] & (now.0[at] ^ then.0[at]));
+            unchanged.0 = from_fn(|at| unchanged.0[at] ^ then.0[at]);
         }
         let living = Past { alive_for: ago, dead_for: 0, known };
         let dead = Past { alive_for: 0, dead_for: ago, known };
@@ -107,9 +124,13 @@ fn digits(
         for (place, digit) in digits.iter_mut().enumerate() {
             let [living, dead] = indices.map(|index| u64::from(index >> place & 1).wrapping_neg());
             if living | dead != 0 {
-                digit.resize(now.len(), 0);
-                for ((digit, changed), now) in digit.iter_mut().zip(&changed).zip(&now) {
-                    *digit |= changed & (now & living | !now & dead);
+                digit.resize(now.len(), Leaf::EMPTY);
+                for ((Leaf(digit), Leaf(changed)), Leaf(now)) in
+                    digit.iter_mut().zip(&changed).zip(&now)
+                {
+                    *digit = from_fn(|at| {
+                        digit[at] | changed[at] & (now[at] & living | !now[at] & dead)
+                    });
                 }
             }
         }

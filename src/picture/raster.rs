@@ -1,5 +1,8 @@
 //! A rectangle of dots, each the index of an ink.
 
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+
 use std::io::Write;
 
 use super::carried::CarriedPattern;
@@ -79,18 +82,34 @@ impl Raster {
         let mut encoder = png::Encoder::new(writer, self.width as u32, self.height as u32);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(Rgb::flattened(palette));
-        if effort == Effort::Quick {
-            // Most rows of dots repeat the one above, and this filter turns those into zeros.
-            encoder.set_deflate_compression(png::DeflateCompression::Level(1));
-            encoder.set_filter(png::Filter::Up);
-        }
         let mut png = encoder.write_header()?;
         if let Some(pattern) = pattern {
             let text = carried::text(&self.dots, pattern.text());
             let mut chunk = png::text_metadata::ITXtChunk::new(carried::KEYWORD, text);
             chunk.compress_text().and_then(|()| png.write_text_chunk(&chunk))?;
         }
-        png.write_image_data(&self.dots).and_then(|()| png.finish())
+        match effort {
+            Effort::Quick => png.write_chunk(png::chunk::IDAT, &self.compressed_quickly()?)?,
+            Effort::Thorough => png.write_image_data(&self.dots)?,
+        }
+        png.finish()
+    }
+
+    /// Returns the image data of a PNG. The library would hand each row to the compressor by
+    /// itself, which takes half as long again as compressing them all at once.
+    fn compressed_quickly(&self) -> std::io::Result<Vec<u8>> {
+        // Most rows of dots repeat the one above, and this filter turns those into zeros.
+        const LESS_THE_ROW_ABOVE: u8 = 2;
+        let mut filtered = Vec::with_capacity(self.dots.len() + self.height);
+        let mut above = &vec![0; self.width][..];
+        for row in self.dots.chunks(self.width) {
+            filtered.push(LESS_THE_ROW_ABOVE);
+            filtered.extend(row.iter().zip(above).map(|(dot, above)| dot.wrapping_sub(*above)));
+            above = row;
+        }
+        let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
+        encoder.write_all(&filtered)?;
+        encoder.finish()
     }
 }
 

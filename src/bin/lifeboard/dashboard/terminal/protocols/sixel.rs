@@ -18,7 +18,9 @@
 //! -            go to the left end of the next band
 //! ```
 
+use std::array::from_fn;
 use std::io::{self, Write};
+use std::sync::LazyLock;
 
 use lifeboard::picture::{Raster, Rgb};
 
@@ -43,12 +45,11 @@ pub fn write(raster: &Raster, colours: &[Rgb], out: &mut Vec<u8>) -> io::Result<
     // two columns can be compared at once.
     let mut columns = vec![0u64; raster.width];
     for (index, band) in raster.dots.chunks(6 * raster.width).enumerate() {
-        columns.fill(0);
-        for (row, dots) in band.chunks(raster.width).enumerate() {
-            columns
-                .iter_mut()
-                .zip(dots)
-                .for_each(|(column, &dot)| *column |= u64::from(dot) << (8 * row));
+        // In a last band with fewer rows, the first stands in for the missing ones.
+        let rows: [&[u8]; 6] = from_fn(|row| band.chunks(raster.width).nth(row).unwrap_or(band));
+        let [a, b, c, d, e, f] = rows.map(|row| &row[..columns.len()]);
+        for (x, column) in columns.iter_mut().enumerate() {
+            *column = u64::from_le_bytes([a[x], b[x], c[x], d[x], e[x], f[x], 0, 0]);
         }
         add_to_the_layers(&columns, band.len() / raster.width, &mut layers);
         out.extend((index > 0).then_some(b'-'));
@@ -71,6 +72,7 @@ pub fn write(raster: &Raster, colours: &[Rgb], out: &mut Vec<u8>) -> io::Result<
 /// Adds a band of dots to the text of each colour. Each of the `columns` has the inks of the band's
 /// `rows` in its bytes, from the lowest byte on.
 fn add_to_the_layers(columns: &[u64], rows: usize, layers: &mut [ColourBand]) {
+    let runs = &**RUNS;
     let mut start = 0;
     for run in columns.chunk_by(|a, b| a == b) {
         // `left` has a bit for each row that has not been written yet. Each turn of the loop takes
@@ -81,8 +83,8 @@ fn add_to_the_layers(columns: &[u64], rows: usize, layers: &mut [ColourBand]) {
             let ink = inks[left.trailing_zeros() as usize];
             let dots = (0..6).fold(0, |dots, row| dots | u8::from(inks[row] == ink) << row) & left;
             let layer = &mut layers[usize::from(ink)];
-            repeat(EMPTY, start - layer.end, &mut layer.text);
-            repeat(EMPTY + dots, run.len(), &mut layer.text);
+            repeat(EMPTY, start - layer.end, runs, &mut layer.text);
+            repeat(EMPTY + dots, run.len(), runs, &mut layer.text);
             layer.end = start + run.len();
             left &= !dots;
         }
@@ -90,15 +92,43 @@ fn add_to_the_layers(columns: &[u64], rows: usize, layers: &mut [ColourBand]) {
     }
 }
 
-/// Writes `sixel` `count` times. The form `!` with a count is used only where it is shorter.
-fn repeat(sixel: u8, count: usize, text: &mut Vec<u8>) {
-    if count <= 3 {
-        text.extend(std::iter::repeat_n(sixel, count));
-    } else {
-        text.push(b'!');
-        text.extend(
-            (0..=count.ilog10()).rev().map(|place| b'0' + (count / 10usize.pow(place) % 10) as u8),
-        );
-        text.push(sixel);
+/// The text that repeats a sixel some number of times, as the bytes of a word.
+struct RunText {
+    /// The text, with 0 in place of each sixel.
+    rest: u64,
+    /// A 1 in place of each sixel.
+    places: u64,
+    length: usize,
+}
+
+/// The text for each count up to 999. The form `!` with a count is used only where it is shorter.
+static RUNS: LazyLock<Vec<RunText>> = LazyLock::new(|| {
+    let run = |count: usize| {
+        let text = if count <= 3 { "\0".repeat(count) } else { format!("!{count}\0") };
+        let word =
+            |byte: fn(u8) -> u8| text.bytes().rfold(0, |word, it| word << 8 | u64::from(byte(it)));
+        RunText {
+            rest: word(|byte| byte),
+            places: word(|byte| (byte == 0).into()),
+            length: text.len(),
+        }
+    };
+    (0..1000).map(run).collect()
+});
+
+/// Writes `sixel` `count` times. The counts of a soup can't be predicted, so this has no branch for
+/// their form: it writes a whole word of one of the `runs`, and drops what is too much.
+#[inline(always)]
+fn repeat(sixel: u8, mut count: usize, runs: &[RunText], text: &mut Vec<u8>) {
+    loop {
+        let part = count.min(runs.len() - 1);
+        let RunText { rest, places, length } = runs[part];
+        let end = text.len() + length;
+        text.extend_from_slice(&(rest | (places * u64::from(sixel))).to_le_bytes());
+        text.truncate(end);
+        count -= part;
+        if count == 0 {
+            return;
+        }
     }
 }
