@@ -32,6 +32,13 @@ pub trait Circuit<S: Simd>: Copy {
     /// neighbour on that side.
     fn row(self, simd: S, left: S::Vector, cells: S::Vector, right: S::Vector) -> Row<S>;
 
+    /// Does the same for `cells` whose neighbours are in the bits beside them. The result is wrong at
+    /// both ends of a word.
+    #[inline(always)]
+    fn row_within_words(self, simd: S, cells: S::Vector) -> Row<S> {
+        self.row(simd, simd.shl::<1>(cells), cells, simd.shr::<1>(cells))
+    }
+
     /// Returns the next state of the middle two of four `rows`, whose present cells are `alive`.
     fn next(self, simd: S, alive: [S::Vector; 2], rows: [Row<S>; 4]) -> [S::Vector; 2];
 }

@@ -68,6 +68,11 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
+    fn add_neighbours(self, bits: uint64x2_t) -> [uint64x2_t; 2] {
+        self.add(self.shl::<1>(bits), self.shr::<1>(bits), bits)
+    }
+
+    #[inline(always)]
     fn look_up(self, tables: &[ByteTable; 2], indices: [uint64x2_t; 4]) -> [[uint64x2_t; 4]; 2] {
         let mut found = [indices; 2];
         for (found, table) in found.iter_mut().zip(tables) {

@@ -211,6 +211,18 @@ pub trait Simd: Copy {
         [self.xor(one_of_two, c), self.or(self.and(a, b), self.and(one_of_two, c))]
     }
 
+    /// Adds each bit to those on either side of it, as [`Simd::add`] does. The result is wrong at both
+    /// ends of a word. Where a bit differs from the next is where that differs from the one before,
+    /// which saves an instruction.
+    #[inline(always)]
+    fn add_neighbours(self, bits: Self::Vector) -> [Self::Vector; 2] {
+        let before = self.shl::<1>(bits);
+        let differs_from_before = self.xor(bits, before);
+        let differs_from_next = self.shr::<1>(differs_from_before);
+        let is_outvoted = self.and(differs_from_before, differs_from_next);
+        [self.xor(differs_from_next, before), self.xor(bits, is_outvoted)]
+    }
+
     /// Takes the `odd` rows of a square (see `square.rs`), and returns the row above each even row.
     /// That above row 0 is left undefined.
     #[inline(always)]

@@ -120,8 +120,7 @@ impl<S: Simd> Square<S> {
 fn rows<S: Simd>(simd: S, circuit: impl Circuit<S>, set: S::Wide) -> [S::Wide; 2] {
     let [mut first, mut second] = [set; 2];
     for (part, &cells) in set.as_ref().iter().enumerate() {
-        [first.as_mut()[part], second.as_mut()[part]] =
-            circuit.row(simd, simd.shl::<1>(cells), cells, simd.shr::<1>(cells));
+        [first.as_mut()[part], second.as_mut()[part]] = circuit.row_within_words(simd, cells);
     }
     [first, second]
 }

@@ -51,6 +51,11 @@ impl<S: Simd, C: SumCircuit<S>> Circuit<S> for BySums<C> {
         simd.add(left, right, cells)
     }
 
+    #[inline(always)]
+    fn row_within_words(self, simd: S, cells: S::Vector) -> Row<S> {
+        simd.add_neighbours(cells)
+    }
+
     /// Both calls do the same work on the `pair`. Once they are inlined, the compiler does that
     /// work only once.
     #[inline(always)]

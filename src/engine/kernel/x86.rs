@@ -69,6 +69,11 @@ impl Simd for V4 {
     }
 
     #[inline(always)]
+    fn add_neighbours(self, bits: __m512i) -> [__m512i; 2] {
+        self.add(self.shl::<1>(bits), self.shr::<1>(bits), bits)
+    }
+
+    #[inline(always)]
     fn look_up(self, tables: &[ByteTable; 2], indices: [__m512i; 4]) -> [[__m512i; 4]; 2] {
         look_up_by_quarters(self, tables, indices)
     }
