@@ -125,7 +125,8 @@ impl Orders {
     ) -> Result<()> {
         soups.sort_by_key(|(_, remains)| Reverse(remains.settled_by()));
         for (id, remains) in soups {
-            if remains.settled_by() < haul.shortest_ranked() {
+            let elsewhere = self.shortest_ranked.load(Ordering::Relaxed);
+            if remains.settled_by() < haul.shortest_ranked().max(elsewhere) {
                 break;
             }
             let settled_at = taker.settled_at(&self.soup(&id), &remains)?;

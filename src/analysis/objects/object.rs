@@ -243,11 +243,6 @@ impl Object {
         self.cycle.phases.iter().flat_map(|phase| &phase.points).map(|&cell| cell + self.offset)
     }
 
-    /// Returns a rectangle that holds the object throughout the period that `generation` is in.
-    pub fn envelope_at(&self, generation: u64) -> Rect {
-        self.cycle.envelope.moved(self.offset_and_phase_at(generation).0)
-    }
-
     pub fn points_at(&self, generation: u64) -> impl ExactSizeIterator<Item = Point> {
         let (offset, phase) = self.offset_and_phase_at(generation);
         self.cycle.phases[phase].points.iter().map(move |&cell| cell + offset)

@@ -68,12 +68,10 @@ pub struct Clusters {
 }
 
 impl Clusters {
-    /// Decides whether the soup has settled. It consists of the cells of `plane` and of the lifted
-    /// `ships`, which are clear of those cells.
+    /// Decides whether the soup on `plane` has settled.
     pub fn judge(
         &mut self,
         plane: &ReusablePlane,
-        ships: &[Object],
         now: u64,
         probe: &mut Probe,
     ) -> Result<ClusterVerdict> {
@@ -87,28 +85,15 @@ impl Clusters {
                 break clusters;
             }
         };
-        let wholes = clusters.iter().map(|cluster| &cluster.whole).chain(ships);
+        let wholes = clusters.iter().map(|cluster| &cluster.whole);
         if let Some(over) = end_of_next_encounter(wholes, now) {
             return Ok(ClusterVerdict::NotBefore(over));
         }
-        let mut objects = ships.to_vec();
+        let mut objects = Vec::with_capacity(2 * clusters.len());
         for Cluster { shape, first: (place, _), .. } in &clusters {
             objects.extend(shape.parts.iter().map(|part| part.shifted(*place, now as i64)));
         }
         Ok(ClusterVerdict::Settled(objects))
-    }
-
-    /// Returns the spaceship that `cells` are, if they are one and no more.
-    pub fn lone_ship(
-        &mut self,
-        cells: &mut [Point],
-        now: u64,
-        probe: &mut Probe,
-    ) -> Result<Option<Object>> {
-        cells.sort_unstable();
-        let shape = self.shapes.of(cells.iter().copied(), probe)?;
-        let ship = shape.filter(|shape| shape.whole.moves() && shape.parts.len() == 1);
-        Ok(ship.map(|ship| ship.whole.shifted(cells[0], now as i64)))
     }
 
     /// Makes `cells` those of `plane`. No soup spreads far enough to need more than 32 bits for a
@@ -157,7 +142,7 @@ impl Clusters {
         self.keys.clear();
         self.keys.extend((0..self.cells.len() as Member).map(|it| key(self.sets.root(it), it)));
         self.keys.sort_unstable();
-        let mut clusters = Vec::new();
+        let mut clusters = Vec::with_capacity(self.cells.len() / 3);
         for set in self.keys.chunk_by(|&a, &b| pair_in(a)[0] == pair_in(b)[0]) {
             let cells = set.iter().map(|&key| self.cells[pair_in(key)[1] as usize]);
             let Some(shape) = self.shapes.of(cells, probe)? else { return Ok(None) };
@@ -176,13 +161,27 @@ impl Clusters {
     /// whether any did. Two still lifes that are so close have already been joined as cells.
     fn join_near_clusters(&mut self, clusters: &[Cluster]) -> bool {
         let mut has_joined = false;
-        for one in clusters.iter().filter(|it| !it.whole.is_still()) {
-            for other in clusters.iter().filter(|other| other.first != one.first) {
-                if stay_close(&one.whole, &other.whole) {
-                    self.sets.join(one.first.1, other.first.1);
-                    has_joined = true;
+        let (moving, resting): (Vec<_>, Vec<_>) = clusters.iter().partition(|it| it.whole.moves());
+        let envelopes = Vec::from_iter(resting.iter().map(|it| it.whole.envelope()));
+        let mut join = |one: &Cluster, other: &Cluster| {
+            self.sets.join(one.first.1, other.first.1);
+            has_joined = true;
+        };
+        for (index, one) in resting.iter().enumerate().filter(|(_, it)| !it.whole.is_still()) {
+            for (other, &envelope) in envelopes.iter().enumerate() {
+                if envelopes[index].distance_to(envelope) <= REACH
+                    && other != index
+                    && come_close(&one.whole, &resting[other].whole)
+                {
+                    join(one, resting[other]);
                 }
             }
+        }
+        for (index, one) in moving.iter().enumerate() {
+            let others = moving[..index].iter();
+            others
+                .filter(|other| fly_together(&one.whole, &other.whole))
+                .for_each(|it| join(one, it));
         }
         has_joined
     }
@@ -198,16 +197,14 @@ fn pair_in(key: u64) -> [u32; 2] {
     [(key >> 32) as u32, key as u32]
 }
 
-/// Returns whether the two have one velocity, and may have a neighbour in common at some time.
-fn stay_close(one: &Object, other: &Object) -> bool {
-    if one.moves() || other.moves() {
-        return one.moves()
-            && other.moves()
-            && one.keeps_pace_with(other)
-            && Course::of(one).encounter(Course::of(other)).is_some();
-    }
-    one.envelope().distance_to(other.envelope()) <= REACH
-        && one.footprint().any(|a| other.footprint().any(|b| (a - b).distance() <= REACH))
+/// Returns whether two objects at rest may have a neighbour in common at some time.
+fn come_close(one: &Object, other: &Object) -> bool {
+    one.footprint().any(|a| other.footprint().any(|b| (a - b).distance() <= REACH))
+}
+
+/// Returns whether two spaceships have one velocity, and may have a neighbour in common.
+fn fly_together(one: &Object, other: &Object) -> bool {
+    one.keeps_pace_with(other) && Course::of(one).encounter(Course::of(other)).is_some()
 }
 
 /// Looks at the encounters between a ship and anything else that are not yet over at `now`. Returns
@@ -230,8 +227,6 @@ fn end_of_next_encounter<'a>(
         }
     }
     let ends = encounters.iter().map(|close| *close.end()).filter(|&end| end >= now.into());
-    // An encounter never ends if a lifted ship flies beside one that is still on the plane. Its end
-    // does not fit a `u64`, and the next try is then at the next look.
     ends.min().map(|end| u64::try_from(end).map_or(now + LOOK, |end| end + 1))
 }
 

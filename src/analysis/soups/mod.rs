@@ -5,20 +5,17 @@
 //! that are *awake*, because something in or near them is changing. The soup is checked every
 //! `LOOK` generations, and each check is called a *look*.
 //!
-//! Small spaceships that are clear of everything are lifted off the plane (`ships.rs`). When the
-//! population holds steady, the cells are cut into clusters, which are mostly known from earlier
-//! soups (`clusters.rs`). If those can never affect each other, the census is proved. The few soups
-//! whose population becomes regular in any other way, such as those that make a puffer, go to
+//! When the population holds steady, the cells are cut into clusters, which are mostly known from
+//! earlier soups (`clusters.rs`). If those can never affect each other, the census is proved. The few
+//! soups whose population becomes regular in any other way, such as those that make a puffer, go to
 //! [`analyze`].
 
 mod clusters;
 mod growth_code;
 mod replication;
-mod ships;
 
 use clusters::{ClusterVerdict, Clusters};
 use replication::ReplicationWatch;
-use ships::Ships;
 
 use super::fate::plane::period_of;
 use super::fate::{Analysis, DEFAULT_LIMIT, Fate, analyze, ash};
@@ -126,7 +123,7 @@ impl CensusTaker {
     pub fn take_census(&mut self, soup: &[Point]) -> Result<SoupOutcome> {
         let Self { plane, clusters, .. } = self;
         let mut probe = Probe::new(&self.blank, &self.resources);
-        let mut ships = Ships::default();
+
         let mut populations = Vec::with_capacity(FIRST_LOOK_FOR_A_PERIOD);
         // `next_try` is the first generation at which it is worth judging the clusters again.
         // `visits` estimates the work so far, as the number of times that a tile has been stepped.
@@ -134,11 +131,10 @@ impl CensusTaker {
         let mut visits = 0;
         let cells = soup.len().max(USUAL_CELLS);
         let mut replication = ReplicationWatch::new(cells);
-        plane.clear();
-        plane.add(soup.iter().copied());
+        plane.start(soup);
         for generation in (1..=DEFAULT_LIMIT.div_ceil(LOOK)).map(|look| look * LOOK) {
             probe.check()?;
-            let population = plane.advance(LOOK) + ships.population_at(generation);
+            let population = plane.advance(LOOK);
             let awake = plane.last_visited();
             visits += awake * PASSES_IN_A_LOOK;
             if population > MOST_CELLS
@@ -150,7 +146,7 @@ impl CensusTaker {
             }
             populations.push(population);
             if generation >= next_try && (plane.at_rest() || is_steady(&populations)) {
-                match clusters.judge(plane, ships.lifted(), generation, &mut probe)? {
+                match clusters.judge(plane, generation, &mut probe)? {
                     ClusterVerdict::Settled(objects) => {
                         return Ok(SoupOutcome::Settled(Remains(Proof::Objects {
                             objects,
@@ -163,7 +159,6 @@ impl CensusTaker {
             if is_regular(&populations) {
                 return self.analyze(soup);
             }
-            ships.lift_and_return(plane, clusters, generation, &mut probe)?;
         }
         Ok(SoupOutcome::Unknown)
     }

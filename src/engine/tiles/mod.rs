@@ -12,14 +12,19 @@
 //!
 //! A pass first visits the tiles that are *awake*, which can be shared among threads. Then it wakes,
 //! for the next pass, each tile in whose square something has changed.
+//!
+//! A glider would keep tiles awake for ever, so one that is far from all else is lifted off them
+//! (see `fleet.rs`).
 
 mod affected;
 mod batch;
 mod edge;
+mod fleet;
 mod grid;
 mod recall;
 mod reusable_plane;
 mod rows;
+mod ship;
 mod visit;
 mod wake;
 
@@ -28,6 +33,7 @@ use std::sync::Mutex;
 
 use affected::AffectedTiles;
 use batch::{Batches, TileBatch};
+use fleet::Fleet;
 use grid::{TileGrid, TileId};
 pub use reusable_plane::ReusablePlane;
 use rows::{MARGIN, OFFSET, Parity, SIDE};
@@ -55,12 +61,19 @@ const TILES_PER_BATCH: usize = 64;
 /// were last removed.
 const LEAST_GROWTH_BEFORE_TIDYING: usize = 256;
 
+/// Looking after the spaceships takes time for each tile. So it is done after this many passes, and
+/// one more for each so many tiles.
+const LEAST_PASSES_BETWEEN_LOOKS: u64 = 9;
+const TILES_PER_PASS_BETWEEN_LOOKS: u64 = 32;
+
 /// A universe that is being run as tiles.
 pub struct Tiles {
     /// The grid with the present cells.
     present: TileGrid,
     /// The grid with the cells of one stride ago, which the next pass overwrites.
     other: TileGrid,
+    /// The spaceships that have been lifted off the grids.
+    fleet: Fleet,
     stepper: Stepper,
     resources: Resources,
     /// A cache of the results of visits for each thread. It is empty until caching is worthwhile.
@@ -109,6 +122,7 @@ impl Tiles {
         Self {
             present,
             other,
+            fleet: Fleet::default(),
             stepper,
             resources: resources.clone(),
             memories: Vec::new(),
@@ -151,17 +165,36 @@ impl Tiles {
                 *leaf = Leaf(std::array::from_fn(|word| leaf.0[word] | part.0[word]));
             }
         }
+        for Point { x, y } in self.fleet.cells() {
+            let leaf = leaves.entry(Point::new(x & !15, y & !15)).or_default();
+            leaf.add_to_row((y & 15) as usize, 1 << (x & 15));
+        }
         Cells::from_leaves(leaves.into_iter().collect())
     }
 
     /// Returns the number of cells that are not in state 0, which are those of each tile's first
     /// layer.
     pub fn population(&self) -> u64 {
-        let tiles = self.present.rows.iter().step_by(self.present.layers);
+        self.population_from(&self.tile_populations())
+    }
+
+    fn population_from(&self, tile_populations: &[u16]) -> u64 {
+        tile_populations.iter().map(|&it| u64::from(it)).sum::<u64>() + self.fleet.population()
+    }
+
+    /// Returns the population of each tile of the present grid, by its id.
+    fn tile_populations(&self) -> Vec<u16> {
+        let mut populations = vec![0; self.present.id_limit()];
+        let tiles = self.present.rows.chunks_exact(self.present.layers);
         self.stepper.backend.vectorize(
             #[inline(always)]
-            || tiles.map(|rows| Lanes::population(&rows.0)).sum(),
-        )
+            || {
+                for (population, layers) in populations.iter_mut().zip(tiles) {
+                    *population = Lanes::population(&layers[0].0) as u16;
+                }
+            },
+        );
+        populations
     }
 
     /// Returns the number of tiles in the grid that has more.
@@ -188,12 +221,14 @@ impl Tiles {
         self.present.reach * OFFSET + 2 * SIDE
     }
 
-    /// Returns whether the last pass had the longest stride and left no tile awake. Any even number
+    /// Returns whether the last pass had the longest stride and left nothing moving. Any even number
     /// of further such passes would then change nothing, though the cells may oscillate within them.
     pub fn at_rest(&self) -> bool {
-        self.stride.generations == self.longest_stride
-            && self.present.awake.is_empty()
-            && self.other.awake.is_empty()
+        self.stride.generations == self.longest_stride && self.are_asleep() && self.fleet.is_empty()
+    }
+
+    fn are_asleep(&self) -> bool {
+        self.present.awake.is_empty() && self.other.awake.is_empty()
     }
 
     /// Returns a hash of the cells that have just changed, which is far cheaper than one of all the
@@ -213,6 +248,14 @@ impl Tiles {
         if self.at_rest() && left >= 2 * generations {
             return Ok(left - left % (2 * generations));
         }
+        if self.fleet.now >= self.fleet.next_look && self.can_lift_ships() {
+            // With an odd number, a glider is not found on the same border between tiles each time.
+            let more = self.count() as u64 / TILES_PER_PASS_BETWEEN_LOOKS;
+            self.look_after_the_ships(
+                &self.tile_populations(),
+                (LEAST_PASSES_BETWEEN_LOOKS + more) | 1,
+            );
+        }
         self.begin_pass();
         // A pass that is cancelled leaves the present cells as they are, but spoils the other grid.
         self.visit(progress).inspect_err(|_| self.stride = Stride::default())?;
@@ -220,6 +263,13 @@ impl Tiles {
         self.wake_across_edges();
         self.tidy();
         Ok(generations)
+    }
+
+    fn can_lift_ships(&self) -> bool {
+        self.present.space == Space::Plane
+            && self.present.layers == 1
+            && self.stride.generations == FULL_STRIDE
+            && self.stepper.kernel().is_some()
     }
 
     /// Removes the tiles that are empty and asleep, if the number of tiles has grown enough.
@@ -302,6 +352,7 @@ impl Tiles {
     #[inline(always)]
     fn end_pass(&mut self) -> Wake<'_> {
         std::mem::swap(&mut self.present, &mut self.other);
+        self.fleet.now += 1;
         self.wake()
     }
 
@@ -335,6 +386,7 @@ impl Tiles {
         if std::mem::replace(&mut self.stride, stride) == stride {
             return;
         }
+        self.land_all_ships();
         self.memories = Vec::new();
         self.visits_in_this_stride = 0;
         self.other.rows.fill(Rows::default());
@@ -364,3 +416,6 @@ fn places_on_the_board(grid: &TileGrid) -> impl Iterator<Item = Point> + use<> {
     let tiles = Rect::at(Point::ORIGIN, (last.x - first.x) / 2 + 1, (last.y - first.y) / 2 + 1);
     tiles.points().map(move |tile| first + tile.times(2))
 }
+
+#[cfg(test)]
+mod tests;

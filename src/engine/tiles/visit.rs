@@ -70,9 +70,20 @@ impl KernelTask for RegisterVisit<'_, '_> {
         let first_id = batch.first_id;
         let tiles = &mut *batch.rows;
         let Some(VisitMemory { recall, counts, squares, hashes, guesses }) = memory else {
-            for (&id, affected) in batch.ids.iter().zip(&mut *batch.affected) {
-                let square = gather(simd, source, &neighbours[id as usize]);
-                let new = stepped(simd, circuit, square, generations);
+            // One generation has to wait for the last, so the processor is kept busier by two tiles.
+            let (pairs, last) = batch.ids.as_chunks::<2>();
+            for (&[a, b], affected) in pairs.iter().zip(batch.affected.as_chunks_mut::<2>().0) {
+                let squares = [
+                    gather(simd, source, &neighbours[a as usize]),
+                    gather(simd, source, &neighbours[b as usize]),
+                ];
+                let new = stepped(simd, circuit, squares, generations);
+                affected[0] = replace(simd, &mut tiles[(a - first_id) as usize], &new[0]);
+                affected[1] = replace(simd, &mut tiles[(b - first_id) as usize], &new[1]);
+            }
+            if let ([id], [.., affected]) = (last, &mut *batch.affected) {
+                let square = gather(simd, source, &neighbours[*id as usize]);
+                let [new] = stepped(simd, circuit, [square], generations);
                 *affected = replace(simd, &mut tiles[(id - first_id) as usize], &new);
             }
             return;
@@ -105,7 +116,8 @@ impl KernelTask for RegisterVisit<'_, '_> {
             counts.stepped += unknown.count_ones() as usize;
             for index in set_bits(unknown).map(|index| index as usize) {
                 let tile = &mut tiles[(ids[index] - first_id) as usize];
-                let new = stepped(simd, circuit, Square::load(simd, &squares[index]), generations);
+                let [new] =
+                    stepped(simd, circuit, [Square::load(simd, &squares[index])], generations);
                 affected[index] = replace(simd, tile, &new);
                 recall.note(hashes[index], &squares[index], tile);
             }
@@ -120,19 +132,25 @@ fn gather<S: Simd>(simd: S, rows: &[Rows], &[nw, ne, sw, se]: &Neighbours) -> Sq
     square_over(simd, [tile(nw), tile(ne), tile(sw), tile(se)])
 }
 
-/// Returns the tile in the middle of `square`, after so many `generations`.
+/// Returns the tile in the middle of each of the `squares`, after so many `generations`.
 #[inline(always)]
-fn stepped<S: Simd>(
+fn stepped<S: Simd, const N: usize>(
     simd: S,
     circuit: impl Circuit<S>,
-    mut square: Square<S>,
+    mut squares: [Square<S>; N],
     generations: u64,
-) -> Rows {
+) -> [Rows; N] {
     for _ in 0..generations {
-        square.step(simd, circuit);
+        for square in &mut squares {
+            square.step(simd, circuit);
+        }
     }
-    let Rows([even, odd]) = square.rows(simd);
-    Rows([even & TILE, odd & TILE])
+    let mut tiles = [Rows::default(); N];
+    for (tile, square) in tiles.iter_mut().zip(squares) {
+        let Rows([even, odd]) = square.rows(simd);
+        *tile = Rows([even & TILE, odd & TILE]);
+    }
+    tiles
 }
 
 #[inline(always)]
