@@ -11,6 +11,8 @@ const WINDOW: PtySize = PtySize { cols: 192, rows: 54, pixel_width: 1920, pixel_
 /// A frame is taken to be whole when nothing more has come for this long.
 const QUIET: Duration = Duration::from_millis(300);
 const FRAMES: usize = 15;
+const LEFT: &str = "\x1b[D";
+const RIGHT: &str = "\x1b[C";
 
 /// The terminal's end of the line to the dashboard.
 struct Terminal {
@@ -33,8 +35,8 @@ impl Terminal {
     }
 }
 
-/// Returns the median time of a step and its frame, and the length of that frame.
-fn time_a_frame(graphics: &str, soup_size: &str, zoom_keys: &str) -> (Duration, usize) {
+/// Says how long a frame takes, with and without a step, and how large it is.
+fn time_frames(graphics: &str, soup_size: &str, zoom_keys: &str) -> String {
     let home = tempfile::tempdir().unwrap();
     let pty = native_pty_system().openpty(WINDOW).unwrap();
     let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_lifeboard"));
@@ -58,20 +60,25 @@ fn time_a_frame(graphics: &str, soup_size: &str, zoom_keys: &str) -> (Duration, 
     terminal.press("");
     // These keys hide the other panes, set the zoom, and let the soup thin out.
     terminal.press(&format!("z{}{zoom_keys}{}", "]".repeat(9), "n".repeat(100)));
-    let mut frames: Vec<_> = (0..FRAMES).map(|_| terminal.press("n")).collect();
+    let mut median = |keys: [&str; 2]| {
+        let mut frames = Vec::from_iter((0..FRAMES).map(|turn| terminal.press(keys[turn % 2])));
+        frames.sort();
+        frames[FRAMES / 2]
+    };
+    let (stepping, _) = median(["n", "n"]);
+    // Moving the view to and fro makes a whole new frame, and nothing else.
+    let (drawing, bytes) = median([LEFT, RIGHT]);
     program.kill().unwrap();
-    frames.sort();
-    frames[FRAMES / 2]
+    format!("{drawing:.1?}, {} kB; with a step {stepping:.1?}", bytes / 1000)
 }
 
 fn main() {
-    let (time, bytes) = time_a_frame("text", "400x240", &"[".repeat(3));
-    println!("text: {time:.1?}, {} kB", bytes / 1000);
+    println!("text: {}", time_frames("text", "400x240", &"[".repeat(3)));
     for graphics in ["kitty", "sixel", "iterm2"] {
         for (dots, steps_out, size) in [(10, 3, "200x120"), (2, 5, "1000x600"), (1, 6, "2000x1200")]
         {
-            let (time, bytes) = time_a_frame(graphics, size, &"[".repeat(steps_out));
-            println!("{graphics}, {dots} dots a cell: {time:.1?}, {} kB", bytes / 1000);
+            let times = time_frames(graphics, size, &"[".repeat(steps_out));
+            println!("{graphics}, {dots} dots a cell: {times}");
         }
     }
 }

@@ -51,7 +51,7 @@ pub use trail::Trail;
 pub use view::View;
 pub use worksheet::Worksheet;
 
-use crate::engine::Board;
+use crate::engine::{Backend, Board};
 use crate::life::cells::LAYER_WEIGHTS;
 use crate::life::{Cause, Neighbourhood, Point, Rule, Space, Table};
 
@@ -347,7 +347,10 @@ impl Picture {
     }
 
     fn shade_by_past(&mut self, trail: &Trail, depth: usize, shade_for: fn(Past) -> Shade) {
-        past::shade(&mut self.shades, self.view, trail, depth, shade_for);
+        Backend::fastest().vectorize(
+            #[inline(always)]
+            || past::shade(&mut self.shades, self.view, trail, depth, shade_for),
+        );
     }
 
     /// Notes each cell's number of live neighbours, and returns its neighbourhood. A pixel must be

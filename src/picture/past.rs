@@ -50,6 +50,7 @@ pub fn shade_for_change(Past { alive_for, known, .. }: Past) -> Shade {
 /// Shades the cells that were alive in any of the last `depth` boards, including the present one.
 /// `shade_for` chooses the shade from how long a cell has been alive or dead. A pixel of the `view`
 /// must be one cell.
+#[inline(always)]
 pub fn shade(
     shades: &mut [ShadeIndex],
     view: View,
@@ -84,6 +85,7 @@ pub fn shade(
 }
 
 /// Puts the `digits` of the leaf with this `index` together, into a byte for each cell.
+#[inline(always)]
 fn spread(digits: &[Vec<Leaf>; 8], index: usize) -> [[u8; 16]; 16] {
     let mut eights = [0u64; 32];
     for (place, digit) in digits.iter().enumerate() {
@@ -100,6 +102,7 @@ fn spread(digits: &[Vec<Leaf>; 8], index: usize) -> [[u8; 16]; 16] {
 /// Returns a bitmap of the `window` for each binary digit of a shade's index. A bit is set where the
 /// digit of a cell's shade differs from that of [`Shade::Dead`]. The bitmap of a digit in which no
 /// shade differs is left without any leaves.
+#[inline(always)]
 fn digits(
     window: Rect,
     trail: &Trail,

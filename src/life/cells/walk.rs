@@ -79,17 +79,21 @@ impl Cells {
     /// Visits the occupied squares of `level`, which is at least a leaf's, that touch `window`.
     /// If the whole tree is no larger than such a square, its quarters are visited.
     pub fn visit(&self, window: Rect, level: u32, visit: &mut dyn FnMut(PlacedNode)) {
-        let mut pending: Vec<PlacedNode> = (0..4).map(|i| self.square().quarter(i)).collect();
-        while let Some(square) = pending.pop() {
-            if square.node.is_empty() || square.rect().intersection(window).is_none() {
-                continue;
-            }
-            if square.level <= level {
-                visit(square);
-            } else {
-                pending.extend((0..4).map(|i| square.quarter(i)));
+        fn descend(
+            square: PlacedNode,
+            window: Rect,
+            level: u32,
+            visit: &mut dyn FnMut(PlacedNode),
+        ) {
+            for index in (0..4).rev() {
+                let part = square.quarter(index);
+                if part.node.is_empty() || part.rect().intersection(window).is_none() {
+                    continue;
+                }
+                if part.level <= level { visit(part) } else { descend(part, window, level, visit) }
             }
         }
+        descend(self.square(), window, level, visit);
     }
 
     /// Returns every occupied leaf with its corner.

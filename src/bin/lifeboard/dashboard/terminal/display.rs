@@ -4,13 +4,14 @@
 //! newer frame may take over at any point. Only the pieces that differ from what is shown are sent,
 //! so a board that stands still sends nothing.
 
-use std::io;
+use std::{io, thread};
 
 use crossterm::queue;
 use crossterm::terminal::{Clear, ClearType};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
+use super::protocols::Encoded;
 use super::{escapes, protocols};
 use crate::config::Protocol;
 use crate::dashboard::render::{Frame, PicturePiece, Renderer};
@@ -26,6 +27,8 @@ pub struct Display {
     /// The pieces of the newest frame that it has not got yet, in the order in which they are to be
     /// sent.
     waiting: Vec<PicturePiece>,
+    /// The first of those, if it has been encoded along with the one before.
+    encoded: Option<Encoded>,
 }
 
 impl Display {
@@ -55,6 +58,7 @@ impl Display {
         self.text = buffer;
         self.cursor = cursor;
         self.waiting = pieces;
+        self.encoded = None;
         Ok(())
     }
 
@@ -69,13 +73,35 @@ impl Display {
             return Ok(false);
         };
         let piece = self.waiting.remove(0);
+        let encoded = match self.encoded.take() {
+            Some(encoded) => encoded,
+            None => self.encode_along_with_the_next(&piece, protocol)?,
+        };
         let id = self.lowest_free_id();
-        protocols::show(&piece, protocol, id, out)?;
+        protocols::show(&encoded, piece.area, protocol, id, out)?;
         for (_, old_id) in self.shown.extract_if(.., |(old, _)| old.area == piece.area) {
             protocols::delete(protocol, old_id, out)?;
         }
         self.shown.push((piece, id));
         Ok(true)
+    }
+
+    /// Encodes `piece`, while another thread encodes the one that is to be sent next. If that thread
+    /// fails, its piece is encoded when its turn comes.
+    fn encode_along_with_the_next(
+        &mut self,
+        piece: &PicturePiece,
+        protocol: Protocol,
+    ) -> io::Result<Encoded> {
+        thread::scope(|scope| {
+            let helper = self.waiting.first().and_then(|next| {
+                let encode = move || protocols::encode(next, protocol).ok();
+                thread::Builder::new().spawn_scoped(scope, encode).ok()
+            });
+            let encoded = protocols::encode(piece, protocol);
+            self.encoded = helper.and_then(|helper| helper.join().ok()?);
+            encoded
+        })
     }
 
     /// Ids are used again and again, so that there is never more than one beyond the number of

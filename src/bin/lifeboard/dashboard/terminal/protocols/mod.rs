@@ -11,6 +11,7 @@ use crossterm::queue;
 use lifeboard::picture::Effort;
 
 use crate::config::Protocol;
+use crate::dashboard::area::Area;
 use crate::dashboard::render::PicturePiece;
 
 /// Deletes every picture on the screen that was sent by kitty's protocol, and frees its memory.
@@ -18,25 +19,40 @@ pub const DELETE_ALL_OF_KITTYS: &str = "\x1b_Ga=d,d=A,q=2\x1b\\";
 /// The most base64 that kitty takes in one sequence.
 const KITTYS_CHUNK: usize = 4096;
 
-/// Shows `piece` in its place. Only kitty's protocol has a use for the `id`.
+/// A piece in the form that a protocol carries, which takes most of the time of sending it.
+pub enum Encoded {
+    Sixels(Vec<u8>),
+    Png { base64: String, length: usize },
+}
+
+pub fn encode(piece: &PicturePiece, protocol: Protocol) -> io::Result<Encoded> {
+    let mut bytes = Vec::new();
+    if protocol == Protocol::Sixel {
+        sixel::write(&piece.raster, &piece.colours, &mut bytes)?;
+        return Ok(Encoded::Sixels(bytes));
+    }
+    piece.raster.write_png(&piece.colours, Effort::Quick, None, &mut bytes)?;
+    Ok(Encoded::Png { base64: BASE64_STANDARD.encode(&bytes), length: bytes.len() })
+}
+
+/// Shows an `encoded` piece in its `area`. Only kitty's protocol has a use for the `id`.
 pub fn show(
-    piece: &PicturePiece,
+    encoded: &Encoded,
+    area: Area,
     protocol: Protocol,
     id: u32,
     out: &mut Vec<u8>,
 ) -> io::Result<()> {
-    let (columns, rows) = (piece.area.width, piece.area.height);
-    queue!(out, MoveTo(piece.area.x, piece.area.y))?;
-    if protocol == Protocol::Sixel {
-        return sixel::write(&piece.raster, &piece.colours, out);
-    }
-    let mut png = Vec::new();
-    piece.raster.write_png(&piece.colours, Effort::Quick, None, &mut png)?;
-    let text = BASE64_STANDARD.encode(&png);
+    let (columns, rows) = (area.width, area.height);
+    queue!(out, MoveTo(area.x, area.y))?;
+    let (text, length) = match encoded {
+        Encoded::Sixels(sixels) => return out.write_all(sixels),
+        Encoded::Png { base64, length } => (base64, length),
+    };
     if protocol == Protocol::Iterm2 {
         let shape =
             format!("width={columns};height={rows};preserveAspectRatio=0;doNotMoveCursor=1");
-        return write!(out, "\x1b]1337;File=inline=1;size={};{shape}:{text}\x07", png.len());
+        return write!(out, "\x1b]1337;File=inline=1;size={length};{shape}:{text}\x07");
     }
     // In kitty's protocol, this says to send and show (`a=T`) a PNG (`f=100`), with no answer
     // (`q=2`) and without moving the cursor (`C=1`). Only the first chunk carries these keys, and

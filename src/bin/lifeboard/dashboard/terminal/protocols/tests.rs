@@ -4,7 +4,6 @@ use lifeboard::picture::{Raster, Rgb};
 use proptest::prelude::*;
 
 use super::*;
-use crate::dashboard::area::Area;
 use crate::oracle::property_config;
 
 /// Gives pieces with runs of dots, as a board has, and with up to 200 colours.
@@ -23,7 +22,7 @@ fn pieces() -> impl Strategy<Value = PicturePiece> {
 
 fn encoded(piece: &PicturePiece, protocol: Protocol) -> String {
     let mut bytes = Vec::new();
-    show(piece, protocol, 5, &mut bytes).unwrap();
+    show(&encode(piece, protocol).unwrap(), piece.area, protocol, 5, &mut bytes).unwrap();
     String::from_utf8(bytes).unwrap().strip_prefix("\x1b[5;3H").unwrap().to_owned()
 }
 
@@ -38,6 +37,13 @@ fn decoded_png(text: &str) -> Vec<u8> {
     let mut dots = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut dots).unwrap();
     dots
+}
+
+#[test]
+fn a_run_of_sixels_that_is_too_long_for_one_count_is_split() {
+    let raster = Raster { width: 2002, height: 1, dots: vec![0; 2002] };
+    let piece = PicturePiece { area: Area::new(2, 4, 7, 3), raster, colours: [Rgb([0; 3])].into() };
+    assert!(encoded(&piece, Protocol::Sixel).ends_with("#0!999@!999@!4@\x1b\\"));
 }
 
 proptest! {
