@@ -38,6 +38,13 @@ impl Bucket {
     }
 }
 
+/// The first bucket to look in for a square, and its tag.
+#[derive(Clone, Copy, Default)]
+pub struct Home {
+    bucket: u32,
+    tag: u32,
+}
+
 /// The table itself. The default has no buckets, and only stands in for a table that is being
 /// replaced.
 #[derive(Default)]
@@ -63,7 +70,7 @@ impl HashTable {
             }
             if index < count {
                 hashes[index % AHEAD] = hash(index);
-                self.prefetch(hashes[index % AHEAD]);
+                self.prefetch(self.home(hashes[index % AHEAD]));
             }
         }
     }
@@ -77,33 +84,33 @@ impl HashTable {
         count >= self.buckets.len() * FULLEST
     }
 
-    /// Returns the first bucket to look in, and the tag. The bucket is the high half of the hash,
-    /// scaled to the number of buckets, and the tag is from the low half.
+    /// Returns where a square with this `hash` belongs, until the table is rebuilt. The bucket is the
+    /// high half of the hash, scaled to the number of buckets, and the tag is from the low half.
     #[inline(always)]
-    fn home(&self, hash: u64) -> (usize, u32) {
+    pub fn home(&self, hash: u64) -> Home {
         let bucket = ((hash >> 32) * self.buckets.len() as u64) >> 32;
-        (bucket as usize, hash as u32 & !self.index_bits | 1 << 31)
+        Home { bucket: bucket as u32, tag: hash as u32 & !self.index_bits | 1 << 31 }
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, hash: u64) {
-        prefetch_index(&self.buckets, self.home(hash).0);
+    pub fn prefetch(&self, home: Home) {
+        prefetch_index(&self.buckets, home.bucket as usize);
     }
 
-    /// Returns the index of an entry in the home bucket that has the tag of `hash`. If the wanted
-    /// entry exists, that is nearly always the one. With no such tag it returns 0, so the caller
-    /// must check the result.
+    /// Returns the index of an entry that has the bucket and the tag of `home`. If the wanted entry
+    /// exists, that is nearly always the one. With no such entry it returns 0, so the caller must
+    /// check the result.
     #[inline(always)]
-    pub fn guess(&self, hash: u64) -> u32 {
-        let (at, tag) = self.home(hash);
-        let index = self.buckets[at].lowest_with(tag);
+    pub fn guess(&self, home: &Home) -> u32 {
+        let index = self.buckets[home.bucket as usize].lowest_with(home.tag);
         std::hint::select_unpredictable(index <= self.index_bits, index, 0)
     }
 
     /// Returns the index with this `hash` that `is_wanted` accepts, if there is one.
     #[inline(always)]
     pub fn find(&self, hash: u64, is_wanted: impl Fn(u32) -> bool) -> Option<u32> {
-        let (mut at, tag) = self.home(hash);
+        let Home { bucket, tag } = self.home(hash);
+        let mut at = bucket as usize;
         loop {
             let bucket = &self.buckets[at];
             let lowest = bucket.lowest_with(tag);
@@ -128,7 +135,8 @@ impl HashTable {
     /// full.
     #[inline(always)]
     pub fn insert(&mut self, hash: u64, index: u32) {
-        let (mut at, tag) = self.home(hash);
+        let Home { bucket, tag } = self.home(hash);
+        let mut at = bucket as usize;
         while self.buckets[at].length() >= SLOTS {
             at = self.after(at);
         }

@@ -5,12 +5,12 @@ mod collect;
 use prefetch_index::prefetch_index;
 use rustc_hash::FxHashMap;
 
-use super::table::HashTable;
+use super::table::{HashTable, Home};
 use crate::engine::Backend;
-use crate::life::cells::{FoldedNode, Leaf};
+use crate::life::cells::{FoldedNode, Leaf, set_bits};
 
 /// [`Store::join_all`] takes this many squares through one stage before it starts the next.
-const JOINS_AT_ONCE: usize = 64;
+const JOINS_AT_ONCE: usize = u64::BITS as usize;
 
 /// An index into the branches or, with [`SquareId::LEAF`] set, into the leaves.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -146,32 +146,24 @@ impl Store {
     /// stage prefetches the buckets. A second takes the likely id from each and prefetches that
     /// branch. A third checks those ids, and does a full lookup where one was wrong.
     pub fn join_all(&mut self, squares: &[[SquareId; 4]], ids: &mut [SquareId]) {
-        let mut hashes = [0; JOINS_AT_ONCE];
-        for (squares, ids) in squares.chunks(JOINS_AT_ONCE).zip(ids.chunks_mut(JOINS_AT_ONCE)) {
-            self.backend.vectorize(
-                #[inline(always)]
-                || self.join_some(squares, &mut hashes, ids),
-            );
-        }
-    }
-
-    #[inline(always)]
-    fn join_some(&mut self, squares: &[[SquareId; 4]], hashes: &mut [u64], ids: &mut [SquareId]) {
-        for (hash, &square) in hashes.iter_mut().zip(squares) {
-            *hash = hash_quarters(square);
-            self.branch_table.prefetch(*hash);
-        }
-        for (id, &hash) in ids.iter_mut().zip(&*hashes) {
-            *id = SquareId(self.branch_table.guess(hash));
-            // A branch may lie across two cache lines.
-            prefetch_index(&self.branches, id.0 as usize);
-            prefetch_index(&self.branches, id.0 as usize + 1);
-        }
-        for ((id, &square), &hash) in ids.iter_mut().zip(squares).zip(&*hashes) {
-            if !self.branch(*id).has(square) {
-                *id = self.join_by_hash(square, hash);
-            }
-        }
+        self.backend.vectorize(
+            #[inline(always)]
+            || {
+                let mut homes = [Home::default(); JOINS_AT_ONCE];
+                for (squares, ids) in
+                    squares.chunks(JOINS_AT_ONCE).zip(ids.chunks_mut(JOINS_AT_ONCE))
+                {
+                    guess_all(&self.branch_table, &self.branches, squares, &mut homes, ids);
+                    let mut wrong = 0;
+                    for (&id, &square) in ids.iter().zip(squares).rev() {
+                        wrong = 2 * wrong + u64::from(!self.branch(id).has(square));
+                    }
+                    for at in set_bits(wrong).map(|at| at as usize) {
+                        ids[at] = self.find_or_add_branch(squares[at]);
+                    }
+                }
+            },
+        );
     }
 
     /// Returns the one branch that has these quarters, and stores it first if it is new. Their
@@ -179,12 +171,13 @@ impl Store {
     pub fn join(&mut self, quarters: [SquareId; 4]) -> SquareId {
         self.backend.vectorize(
             #[inline(always)]
-            || self.join_by_hash(quarters, hash_quarters(quarters)),
+            || self.find_or_add_branch(quarters),
         )
     }
 
     #[inline(always)]
-    fn join_by_hash(&mut self, quarters: [SquareId; 4], hash: u64) -> SquareId {
+    fn find_or_add_branch(&mut self, quarters: [SquareId; 4]) -> SquareId {
+        let hash = hash_quarters(quarters);
         let is_wanted = |index| self.branch(SquareId(index)).has(quarters);
         if let Some(index) = self.branch_table.find(hash, is_wanted) {
             return SquareId(index);
@@ -288,6 +281,27 @@ impl Store {
             StoreFold { store: self, cells_of: &cells_of, combine, places, values: vec![empty] };
         let place = fold.place(root, level);
         fold.values.swap_remove(place)
+    }
+}
+
+/// Does the first two stages of [`Store::join_all`].
+#[inline(always)]
+fn guess_all(
+    table: &HashTable,
+    branches: &[Branch],
+    squares: &[[SquareId; 4]],
+    homes: &mut [Home],
+    ids: &mut [SquareId],
+) {
+    for (home, &square) in homes.iter_mut().zip(squares) {
+        *home = table.home(hash_quarters(square));
+        table.prefetch(*home);
+    }
+    for (id, home) in ids.iter_mut().zip(&*homes) {
+        *id = SquareId(table.guess(home));
+        // A branch may lie across two cache lines.
+        prefetch_index(branches, id.0 as usize);
+        prefetch_index(branches, id.0 as usize + 1);
     }
 }
 
