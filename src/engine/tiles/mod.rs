@@ -52,6 +52,9 @@ pub const FULL_STRIDE: u64 = MARGIN as u64;
 /// With less work than this many visits under Conway's rule, handing some to another thread
 /// costs more than it saves.
 const VISITS_PER_THREAD: usize = 256;
+/// Starting the threads takes as long as thousands of visits, so none are asked for until this much
+/// work has been done.
+const VISITS_BEFORE_SHARING: usize = 1 << 15;
 /// The results of visits are cached only after this many visits with the same stride. A shorter run
 /// is over before setting up a [`VisitMemory`] has paid for itself.
 const VISITS_BEFORE_RECALLING: usize = 4096;
@@ -80,6 +83,8 @@ pub struct Tiles {
     memories: Vec<Mutex<VisitMemory>>,
     /// How many visits there have been, over all passes, since `stride` last changed.
     visits_in_this_stride: usize,
+    /// How many there have been in all.
+    visits: usize,
     /// The tiles that the pass under way visits, or that the last one visited.
     visited: Vec<TileId>,
     /// For each of the `visited` tiles, which tiles its changes affect.
@@ -127,6 +132,7 @@ impl Tiles {
             resources: resources.clone(),
             memories: Vec::new(),
             visits_in_this_stride: 0,
+            visits: 0,
             visited: Vec::new(),
             affected: Vec::new(),
             flags: Vec::new(),
@@ -305,8 +311,10 @@ impl Tiles {
         // A `TableStepper` has one cache behind a lock, for which threads would only wait. So it is
         // given a cost of 0, which keeps it on one thread.
         let cost = if stepper.table().is_some() { 0 } else { stepper.cost() as usize };
-        let threads =
-            threads::count(self.visited.len() * cost / VISITS_PER_THREAD, &self.resources);
+        self.visits = self.visits.saturating_add(self.visited.len());
+        let has_run_long = self.visits.saturating_mul(cost) >= VISITS_BEFORE_SHARING;
+        let useful = if has_run_long { self.visited.len() * cost / VISITS_PER_THREAD } else { 1 };
+        let threads = threads::count(useful, &self.resources);
         let quick_kernel = stepper.kernel().filter(|_| source.layers == 1).map(|it| it.0);
         self.visits_in_this_stride += self.visited.len();
         // Only `RegisterVisit` uses the caches, and together they may take an eighth of the memory
