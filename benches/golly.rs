@@ -5,132 +5,151 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-const LIFEBOARD: &str = env!("CARGO_BIN_EXE_lifeboard");
-const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
-const ROUNDS: usize = 3;
+use Source::{Golly, Seed};
 
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    /// Loading is left out, and `bgolly`, which takes about a minute, runs once.
-    Torus,
-    /// A few cells on a large torus.
-    Sparse,
-    Chaos,
-    Regular,
+const LIFEBOARD: &str = env!("CARGO_BIN_EXE_lifeboard");
+const GOLLY: &str = "/usr/share/golly";
+/// A command is run up to this many times, as long as it has not taken this many seconds in all.
+const MOST_ROUNDS: usize = 15;
+const ENOUGH_SECONDS: f64 = 1.5;
+
+/// The names of `bgolly`'s algorithms.
+const QUICK: &str = "QuickLife";
+const HASH: &str = "HashLife";
+const TABLE: &str = "RuleLoader";
+const AGEING: &str = "Generations";
+const RANGE: &str = "Larger than Life";
+
+#[derive(Clone, Copy)]
+enum Source {
+    /// A seed, and a rule that may end in the suffix of a board.
+    Seed(&'static str, &'static str),
+    /// The path of one of Golly's patterns.
+    Golly(&'static str),
 }
 
-/// A soup's size, a built-in pattern with its torus, or one of Golly's files, and the generations
-/// to run.
-const WORKLOADS: [(Kind, &str, u64); 20] = [
-    (Kind::Torus, "1024x1024", 4000),
-    (Kind::Torus, "4096x4096", 1000),
-    (Kind::Torus, "3001x1999", 2000),
-    (Kind::Sparse, "acorn on 8192x8192", 10_000),
-    (Kind::Sparse, "gosper on 5001x3001", 10_000),
-    (Kind::Chaos, "1024x1024", 10_000),
-    (Kind::Chaos, "3000x500", 5000),
-    (Kind::Chaos, "Life/Methuselahs/lidka-predecessor.rle", 30_000),
-    (Kind::Chaos, "Life/Methuselahs/justyna.rle", 26_000),
-    (Kind::Chaos, "Life/Methuselahs/iwona.rle", 29_000),
-    (Kind::Regular, "Life/Signal-Circuitry/Turing-Machine-3-state.rle", 1 << 30),
-    (Kind::Regular, "Life/Breeders/p100-H-channel-breeder.rle", 1 << 40),
-    (Kind::Regular, "Life/Guns/infinite-Corderships-gun.rle.gz", 1 << 30),
-    (Kind::Regular, "HashLife/metapixel-galaxy.mc.gz", 1 << 20),
-    (Kind::Regular, "HashLife/metacatacryst.mc", 1 << 32),
-    (Kind::Regular, "Life/Miscellaneous/twinprimes.rle", 1 << 19),
-    (Kind::Regular, "Life/Breeders/rake-breeder.rle", 1 << 40),
-    (Kind::Regular, "Life/Guns/golly-ticker.rle", 1 << 30),
-    (Kind::Regular, "HashLife/mosquito5.mc", 1 << 30),
-    (Kind::Regular, "Life/Methuselahs/ark1.rle", 1 << 24),
+/// Each has its generations, and the algorithm that `bgolly` is given.
+const WORKLOADS: &[(Source, u64, &str)] = &[
+    (Seed("soup:1:1024x1024", "B3/S23:T1024,1024"), 4000, QUICK),
+    (Seed("soup:1:4096x4096", "B3/S23:T4096,4096"), 1000, QUICK),
+    (Seed("soup:1:1024x1024", "B3/S23:P1024,1024"), 2000, QUICK),
+    (Seed("soup:1:1024x1024", "B3/S23:K1024*,1024"), 2000, QUICK),
+    (Seed("acorn", "B3/S23:T8192,8192"), 10_000, QUICK),
+    (Seed("acorn", "B3/S23:P2048,2048"), 10_000, QUICK),
+    (Seed("glider", "B3/S23:K300*,200"), 100_000, QUICK),
+    (Seed("glider", "B3/S23:T0,64"), 200_000, QUICK),
+    (Seed("soup:1:1024x1024", "B3/S23"), 10_000, QUICK),
+    (Seed("soup:1:3000x500", "B3/S23"), 5000, QUICK),
+    (Golly("Life/Methuselahs/lidka-predecessor.rle"), 30_000, QUICK),
+    (Golly("Life/Methuselahs/justyna.rle"), 26_000, QUICK),
+    (Golly("Life/Methuselahs/iwona.rle"), 29_000, QUICK),
+    (Golly("Life/Signal-Circuitry/Turing-Machine-3-state.rle"), 1 << 30, HASH),
+    (Golly("Life/Breeders/p100-H-channel-breeder.rle"), 1 << 40, HASH),
+    (Golly("Life/Guns/infinite-Corderships-gun.rle.gz"), 1 << 30, HASH),
+    (Golly("HashLife/metapixel-galaxy.mc.gz"), 1 << 20, HASH),
+    (Golly("HashLife/metacatacryst.mc"), 1 << 32, HASH),
+    (Golly("Life/Miscellaneous/twinprimes.rle"), 1 << 19, HASH),
+    (Golly("Life/Breeders/rake-breeder.rle"), 1 << 40, HASH),
+    (Golly("Life/Guns/golly-ticker.rle"), 1 << 30, HASH),
+    (Golly("HashLife/mosquito5.mc"), 1 << 30, HASH),
+    (Golly("Life/Methuselahs/ark1.rle"), 1 << 24, HASH),
+    (Seed("soup:1:1024x1024", "B36/S23"), 10_000, QUICK),
+    (Seed("soup:1:1024x1024", "B3/S2-i34q"), 10_000, QUICK),
+    (Seed("soup:1:1024x1024", "B3/S2-i34q:T1024,1024"), 1000, QUICK),
+    (Golly("Non-Totalistic/horiship-guns.rle"), 1 << 30, HASH),
+    (Seed("soup:1:512x512", "/2/3:T512,512"), 1000, AGEING),
+    (Seed("soup:1:512x512", "345/2/4:T512,512"), 1000, AGEING),
+    (Golly("Generations/Steeplechase.mcl"), 1 << 14, AGEING),
+    (Seed("soup:1:1024x1024", "R5,C0,M1,S34..58,B34..45,NM:T1024,1024"), 1000, RANGE),
+    (Golly("Larger-than-Life/BugGun.rle"), 2000, RANGE),
+    (Golly("WireWorld/primes.mc"), 1 << 21, TABLE),
+    (Golly("Loops/Langtons-Loops.rle"), 1 << 20, TABLE),
+    (Golly("Loops/Evoloop.rle"), 1 << 12, TABLE),
 ];
+
+#[derive(serde::Deserialize)]
+struct Report {
+    population: u128,
+}
 
 struct Measured {
     seconds: f64,
     mebibytes: u64,
-    population: u128,
+    output: String,
 }
 
-/// Runs a program, and returns its time, its memory and the population that it prints. Both
-/// programs end their output with the population, after a colon or a comma.
-fn measure(command: &[&str], file: &Path, separator: &str) -> Measured {
+fn measure(command: &[&str], file: &Path) -> Measured {
     let started = Instant::now();
     let output =
-        Command::new("/usr/bin/time").args(["-f", "%M"]).args(command).arg(file).output().unwrap();
+        Command::new("/usr/bin/time").args(["-f", " %M"]).args(command).arg(file).output().unwrap();
     let seconds = started.elapsed().as_secs_f64();
-    let stdout = String::from_utf8_lossy(&output.stdout);
     let stderr = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success(), "{command:?}: {stderr}");
-    Measured {
-        seconds,
-        mebibytes: mebibytes(&output.stderr),
-        population: stdout
-            .rsplit(separator)
-            .next()
-            .unwrap()
-            .trim()
-            .replace(',', "")
-            .parse()
-            .unwrap(),
-    }
-}
-
-fn ours(simd: &str, file: &Path, generations: u64) -> Measured {
-    let limit = format!("LIFEBOARD_SIMD={simd}");
-    let generations = generations.to_string();
-    measure(&["env", &limit, LIFEBOARD, "run", "--format", "csv", "-g", &generations], file, ",")
-}
-
-fn theirs(kind: Kind, file: &Path, generations: u64) -> Measured {
-    let step = generations.max(1).to_string();
-    let generations = generations.to_string();
-    let options: &[&str] =
-        if kind == Kind::Regular { &["-a", "HashLife", "-M", "8000"] } else { &["-i", &step] };
-    measure(&[&["bgolly"], options, &["-m", &generations]].concat(), file, ": ")
-}
-
-/// Measures `bgolly` on a torus. On a torus `bgolly` counts the cells of every generation unless it
-/// is silent, which would make it look slower than it is. So it is timed while writing a file, and
-/// that file is counted after.
-fn theirs_on_a_torus(file: &Path, generations: u64) -> Measured {
-    let result = file.with_file_name("result.rle");
-    let started = Instant::now();
-    let output = Command::new("/usr/bin/time")
-        .args(["-f", " %M", "bgolly", "-q", "-q", "-m", &generations.to_string(), "-o"])
-        .args([&result, file])
-        .output()
-        .unwrap();
-    let seconds = started.elapsed().as_secs_f64();
-    Measured { seconds, mebibytes: mebibytes(&output.stderr), ..theirs(Kind::Chaos, &result, 0) }
-}
-
-/// Returns the peak memory in MiB, from the last line that `time` prints.
-fn mebibytes(stderr: &[u8]) -> u64 {
-    String::from_utf8_lossy(stderr).split_whitespace().last().unwrap().parse::<u64>().unwrap() >> 10
+    // The last thing that `time` prints is the peak memory in KiB.
+    let kibibytes: u64 = stderr.split_whitespace().last().unwrap().parse().unwrap();
+    let output = String::from_utf8_lossy(&output.stdout).into();
+    Measured { seconds, mebibytes: kibibytes >> 10, output }
 }
 
 /// Returns the fastest of several runs. Other work on the machine only ever slows a run, so the
 /// fastest is the truest.
-fn fastest(mut run: impl FnMut() -> Measured) -> Measured {
-    (0..ROUNDS).map(|_| run()).min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap()
+fn fastest(command: &[&str], file: &Path) -> Measured {
+    let mut runs: Vec<Measured> = Vec::new();
+    while runs.len() < MOST_ROUNDS && runs.iter().map(|it| it.seconds).sum::<f64>() < ENOUGH_SECONDS
+    {
+        runs.push(measure(command, file));
+    }
+    runs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap()
 }
 
-fn file_for(kind: Kind, name: &str, scratch: &Path) -> PathBuf {
-    if name.contains('/') {
-        return Path::new(GOLLY_PATTERNS).join(name);
-    }
-    let (seed, universe) = match (kind, name.split_once(" on ")) {
-        (_, Some((seed, size))) => (seed.to_owned(), format!("--size={size}")),
-        (Kind::Torus, _) => (format!("soup:1:{name}"), format!("--size={name}")),
-        _ => (format!("soup:1:{name}"), "--plane".into()),
+/// Returns the run of lifeboard, and its population.
+fn ours(file: &Path, generations: u64) -> (Measured, u128) {
+    let generations = generations.to_string();
+    let run = fastest(&[LIFEBOARD, "run", "--format", "json", "-g", &generations], file);
+    let Report { population } = serde_json::from_str(&run.output).unwrap();
+    (run, population)
+}
+
+/// Returns the run of `bgolly`, and its population. Where there are edges it counts the cells of
+/// every generation unless it is silent, which would make it look slower than it is. So there it is
+/// timed while writing the `result` to a file, and that file is counted after.
+fn theirs(
+    file: &Path,
+    generations: u64,
+    algorithm: &str,
+    result: Option<&Path>,
+) -> (Measured, u128) {
+    let rules = format!("{GOLLY}/Rules/");
+    let bgolly = ["bgolly", "-a", algorithm, "-M", "8000", "-s", &rules];
+    let step = generations.max(1).to_string();
+    let manner: &[&str] = match result {
+        Some(result) => &["-q", "-q", "-o", result.to_str().unwrap()],
+        None if [QUICK, RANGE].contains(&algorithm) => &["-i", &step],
+        None => &[],
     };
-    let file = scratch.join("seed.rle");
-    let status = Command::new(LIFEBOARD).args(["run", &seed, &universe, "-o"]).arg(&file).status();
-    assert!(status.unwrap().success());
-    file
+    let run = fastest(&[&bgolly, manner, &["-m", &generations.to_string()]].concat(), file);
+    let counted = result.map(|result| measure(&[&bgolly[..], &["-m", "0"]].concat(), result));
+    let population = counted.as_ref().unwrap_or(&run).output.rsplit(": ").next().unwrap();
+    let population = population.trim().replace(',', "").parse().unwrap();
+    (run, population)
+}
+
+fn file_for(source: Source, scratch: &Path) -> PathBuf {
+    match source {
+        Golly(path) => Path::new(GOLLY).join("Patterns").join(path),
+        Seed(seed, rule) => {
+            let file = scratch.join("seed.rle");
+            let mut command = Command::new(LIFEBOARD);
+            command.args(["run", seed, "--rule", rule, "-o"]).arg(&file);
+            command.args((!rule.contains(':')).then_some("--plane"));
+            assert!(command.status().unwrap().success());
+            file
+        }
+    }
 }
 
 fn main() {
-    let is_installed = Path::new(GOLLY_PATTERNS).exists() && Path::new("/usr/bin/time").exists();
+    let is_installed = Path::new(GOLLY).exists() && Path::new("/usr/bin/time").exists();
     let is_wanted = std::env::args().skip(1).eq(["--bench"]);
     if !is_installed || !is_wanted {
         return println!(
@@ -138,38 +157,27 @@ fn main() {
         );
     }
     let scratch = tempfile::tempdir().unwrap();
-    println!(
-        "| Workload | Generations | × bgolly, AVX2 | × bgolly, widest | Seconds, AVX2 | MiB | \
-         bgolly's MiB |"
-    );
-    println!("|---|--:|--:|--:|--:|--:|--:|");
-    for (kind, name, generations) in WORKLOADS {
-        let file = file_for(kind, name, scratch.path());
-        let mut them = match kind {
-            Kind::Torus => theirs_on_a_torus(&file, generations),
-            Kind::Sparse => fastest(|| theirs_on_a_torus(&file, generations)),
-            _ => fastest(|| theirs(kind, &file, generations)),
+    let result = scratch.path().join("result.rle");
+    println!("| Pattern | Generations | × bgolly | Seconds | MiB | bgolly's MiB |");
+    println!("|---|--:|--:|--:|--:|--:|");
+    for &(source, generations, algorithm) in WORKLOADS {
+        let file = file_for(source, scratch.path());
+        let (label, has_edges) = match source {
+            Seed(seed, rule) => (format!("`{seed}`, `{rule}`"), rule.contains(':')),
+            Golly(path) => (path.split(['/', '.']).rfind(|it| it.len() > 3).unwrap().into(), false),
         };
-        let mut us = ["avx2", ""].map(|simd| fastest(|| ours(simd, &file, generations)));
-        assert_eq!(us.each_ref().map(|run| run.population), [them.population; 2], "{name}");
-        if kind == Kind::Torus {
-            let loading = fastest(|| ours("", &file, 0)).seconds;
-            us.iter_mut().for_each(|run| run.seconds -= loading);
-            them.seconds -= theirs_on_a_torus(&file, 0).seconds;
+        let result = has_edges.then_some(&*result);
+        let (mut us, population) = ours(&file, generations);
+        let (mut them, expected) = theirs(&file, generations, algorithm, result);
+        assert_eq!(population, expected, "{label}");
+        // On a bounded board, loading a soup would hide the kernel.
+        if has_edges && label.contains("soup") {
+            us.seconds -= ours(&file, 0).0.seconds;
+            them.seconds -= theirs(&file, 0, algorithm, result).0.seconds;
         }
-        let label = match (kind, name.rsplit_once('/')) {
-            (_, Some((_, file))) => file.split('.').next().unwrap().to_owned(),
-            (Kind::Torus, _) => format!("{name} soup, torus"),
-            (Kind::Sparse, _) => format!("{name}, torus"),
-            _ => format!("{name} soup, plane"),
-        };
-        let [avx2, widest] = us.each_ref().map(|run| them.seconds / run.seconds);
-        let seconds = us[0].seconds;
-        let ours = us[0].mebibytes;
+        let ratio = them.seconds / us.seconds;
+        let Measured { seconds, mebibytes: ours, .. } = us;
         let theirs = them.mebibytes;
-        println!(
-            "| {label} | {generations} | {avx2:.1} | {widest:.1} | {seconds:.3} | {ours} | \
-             {theirs} |"
-        );
+        println!("| {label} | {generations} | {ratio:.1} | {seconds:.3} | {ours} | {theirs} |");
     }
 }
