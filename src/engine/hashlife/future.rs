@@ -124,9 +124,9 @@ impl<'a> FutureSearch<'a> {
             (self.proceed)(self.work, self.store.bytes())?;
         }
         self.work += batch.len() as u64;
-        batch.iter().for_each(|&id| self.store.prefetch_quarters(id));
         let mut futures = self.spare.pop().unwrap_or_default();
         if level == self.store.leaf_level + 1 {
+            batch.iter().for_each(|&id| self.store.prefetch_quarters(id));
             futures.clear();
             futures.extend(batch.iter().map(|&id| self.step_leaves(id, 1 << exponent)));
         } else {

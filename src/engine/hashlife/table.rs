@@ -16,6 +16,8 @@ const SLOTS: usize = 15;
 /// The table counts as full, and is rebuilt larger, when it has this many entries to a bucket on
 /// average.
 const FULLEST: usize = 11;
+/// With fewer entries than this, the time for rebuilding matters more than the memory.
+const FEW_ENTRIES: usize = 1 << 18;
 
 /// The entries, and after them their number. Every tag has its top bit set, so neither that number
 /// nor an unused slot, which is 0, looks like an entry.
@@ -59,7 +61,8 @@ impl HashTable {
     /// freed before the new ones are allocated.
     pub fn rebuild(&mut self, count: usize, hash: impl Fn(usize) -> u64) {
         self.buckets = Vec::new();
-        self.buckets = vec![Bucket::default(); (count / FULLEST + 1) * 2];
+        let growth = if count < FEW_ENTRIES { 3 } else { 2 };
+        self.buckets = vec![Bucket::default(); (count / FULLEST + 1) * growth];
         let most = (self.buckets.len() * FULLEST).min(i32::MAX as usize) as u32;
         self.index_bits = u32::MAX >> most.leading_zeros();
         // Each hash waits here while its bucket is being fetched.
