@@ -99,9 +99,9 @@ fn spread(digits: &[Vec<Leaf>; 8], index: usize) -> [[u8; 16]; 16] {
     pulp::cast(eights.map(u64::to_le))
 }
 
-/// Returns a bitmap of the `window` for each binary digit of a shade's index. A bit is set where the
-/// digit of a cell's shade differs from that of [`Shade::Dead`]. The bitmap of a digit in which no
-/// shade differs is left without any leaves.
+/// Returns a bitmap of the `window` for each binary digit of a shade's index. A bit is set where
+/// the digit of a cell's shade differs from that of [`Shade::Dead`]. The bitmap of a digit in which
+/// no shade differs is left without any leaves.
 #[inline(always)]
 fn digits(
     window: Rect,

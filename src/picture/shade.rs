@@ -172,7 +172,8 @@ impl Shade {
     }
 }
 
-/// A shade as its [index](Shade::index), which takes one byte. These are in the order of the shades.
+/// A shade as its [index](Shade::index), which takes one byte. These are in the order of the
+/// shades.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ShadeIndex(pub u8);
 

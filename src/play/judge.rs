@@ -72,7 +72,8 @@ impl Puzzle {
         Ok(Snapshot { board, rule: self.spec.rule.clone(), generation: 0 })
     }
 
-    /// Runs `attempt`, which is all the cells that are alive once the player has made their changes.
+    /// Runs `attempt`, which is all the cells that are alive once the player has made their
+    /// changes.
     ///
     /// # Errors
     ///

@@ -3,10 +3,11 @@
 //! [`analyze`] runs the pattern and watches for cheap signs that it has settled, such as a
 //! population that repeats. A sign only decides when to try a proof, and every verdict comes from
 //! comparing cells. The module `plane` leads the search on the plane, where `ash` and `emitter`
-//! hold the proofs, and `recurrence` finds long periods. The module `whole` leads it on every other board, by waiting for the whole
-//! pattern to recur.
+//! hold the proofs, and `recurrence` finds long periods. The module `whole` leads it on every other
+//! board, by waiting for the whole pattern to recur.
 
 pub(super) mod ash;
+pub(super) mod attempt;
 pub mod birth;
 pub mod edge;
 pub(super) mod emitter;

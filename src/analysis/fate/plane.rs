@@ -5,13 +5,12 @@
 //! repeat, and otherwise skips ahead. Samples and skips both grow with the age of the pattern.
 //! A period that is too long for any sample is found by comparing cells (see `recurrence.rs`).
 
+use super::attempt::{Attempt, GLIDER_PERIOD};
 use super::growth::GrowthLog;
 use super::recurrence::{Checkpoints, Recurrence, are_repetitive};
-use super::{Analysis, Fate, UnknownReason, ash, emitter};
-use crate::analysis::objects::repeat::lcm;
-use crate::analysis::objects::separate::separate;
+use super::{Analysis, Fate, UnknownReason};
 use crate::analysis::probe::Probe;
-use crate::engine::{Snapshot, Universe};
+use crate::engine::Universe;
 use crate::life::count::grouped;
 use crate::life::{Error, Result};
 
@@ -22,8 +21,8 @@ const LONGEST_SAMPLE: u64 = 4096;
 /// The most cells in one sample, summed over its generations. A sample is shortened to stay within
 /// this, as estimated from the population at its start.
 const MOST_SAMPLED_CELLS: u128 = 50_000_000;
-/// Scattered cells, such as gliders, are dearer to step. So each square of 64×64 that has any counts
-/// as at least this many. That is looked into only from the population below on.
+/// Scattered cells, such as gliders, are dearer to step. So each square of 64×64 that has any
+/// counts as at least this many. That is looked into only from the population below on.
 const CELLS_PER_BLOCK: u128 = 48;
 const LEAST_CELLS_TO_MEASURE: u128 = 1000;
 /// Under a rule with more states or a longer range, one cell counts as this many towards that
@@ -41,20 +40,8 @@ const SKIP_AGES_WHILE_GROWING: u64 = 2;
 /// A skip ends early once the population has grown by this factor.
 const MOST_GROWTH_IN_A_SKIP: u128 = 3;
 
-/// A glider's population never changes, but it takes this long to recur.
-pub const GLIDER_PERIOD: u64 = 4;
-/// Among the objects that a gun or a puffer leaves, periods are looked for up to this number times
-/// the `effort` of the try (see `Search`).
-const FIRST_OBJECT_PERIOD: u64 = 8;
-/// Whatever the effort, they are looked for no further than this or the population's period,
-/// whichever is longer.
-const USUAL_OBJECT_PERIOD: u64 = 16;
-/// Tries at proving a gun or a puffer do not raise the effort beyond this.
-const MOST_EFFORT_ON_AN_EMITTER: u64 = 16;
 /// In a pattern whose period is longer than any sample, objects are looked for up to this period.
 const LONGEST_PERIOD_OF_A_PART: u64 = 128;
-/// A pattern that is compared as a whole may have up to this many times its population's period.
-const MOST_MULTIPLES_OF_THE_PERIOD: u64 = 8;
 
 /// Looks for a fate up to the generation `horizon`, and notes the population in `log` on the way.
 /// The last round starts at or after the horizon and takes a long sample, to find a fate that set
@@ -89,9 +76,7 @@ struct Search<'a> {
     horizon: u64,
     log: &'a mut GrowthLog,
     checkpoints: Checkpoints,
-    /// An object's period can be a multiple of the population's. So each proof multiplies the
-    /// longest period that it looks for by this factor. It is doubled whenever that period may have
-    /// been too short.
+    /// See [`Attempt`].
     effort: u64,
 }
 
@@ -111,7 +96,7 @@ impl Search<'_> {
     /// Advances the pattern, but stops early if it recurs or has a burst of growth. One that is
     /// growing will hardly recur, and gets no checkpoints.
     fn skip(&mut self, generations: u64, probe: &mut Probe) -> Result<()> {
-        let goal = self.horizon.min(self.universe.generation() + generations);
+        let goal = self.horizon.min(self.universe.generation().saturating_add(generations));
         let most_cells = self.universe.population().saturating_mul(MOST_GROWTH_IN_A_SKIP);
         while self.universe.generation() < goal && self.checkpoints.found.is_none() {
             // The population is looked at where the age is a round number in binary, and at least
@@ -163,8 +148,8 @@ impl Search<'_> {
         }
         let mut skip = match (sampled == longest, is_growing) {
             (false, _) => age / SKIP_PARTS_OF_AGE,
-            (true, false) => SKIP_AGES_AFTER_THE_LONGEST_SAMPLE * age,
-            (true, true) => SKIP_AGES_WHILE_GROWING * age,
+            (true, false) => age.saturating_mul(SKIP_AGES_AFTER_THE_LONGEST_SAMPLE),
+            (true, true) => age.saturating_mul(SKIP_AGES_WHILE_GROWING),
         };
         if let Some(period) = period_of(&changes) {
             // The population grows if its changes over one period do not add up to zero.
@@ -179,7 +164,7 @@ impl Search<'_> {
             if let Some(analysis) = proof {
                 return Ok(Round::End(Box::new(analysis)));
             }
-            skip = if grows { SKIP_AGES_WHILE_GROWING * age } else { skip };
+            skip = if grows { age.saturating_mul(SKIP_AGES_WHILE_GROWING) } else { skip };
         }
         // Without a copy, the sample itself has moved the run on.
         Ok(Round::Skip(if sampled == longest { skip.max(sampled) } else { skip }))
@@ -285,76 +270,4 @@ pub fn period_of(changes: &[i128]) -> Option<usize> {
         recent(2, period).is_some_and(|mut all| all.all(|at| rise(at) == 0))
             || recent(3, period).is_some_and(|mut all| all.all(|at| rise(at) == rise(at + period)))
     })
-}
-
-/// One try at a proof. The `effort` that each is given is that of [`Search`].
-struct Attempt<'a> {
-    now: &'a Snapshot,
-    /// The period of the changes in the population.
-    population_period: u64,
-    /// The length of the last sample, which is also the longest period to look for.
-    sampled: u64,
-}
-
-impl Attempt<'_> {
-    /// Tries to prove that the pattern is a gun or a puffer.
-    fn prove_an_emitter(&self, effort: &mut u64, probe: &mut Probe) -> Result<Option<Analysis>> {
-        let longest_period = (FIRST_OBJECT_PERIOD * *effort)
-            .min(self.sampled)
-            .min(self.population_period.max(USUAL_OBJECT_PERIOD));
-        *effort = (*effort * 2).min(MOST_EFFORT_ON_AN_EMITTER);
-        let Some(parts) = separate(self.now, longest_period, probe)? else { return Ok(None) };
-        // `parts` describes the board at the end of the watch, so the board is taken there too.
-        let now = probe.after(self.now, longest_period)?;
-        emitter::prove(&now, &parts, self.population_period, longest_period, probe)
-    }
-
-    /// Tries to prove that the pattern is nothing but objects that will never meet. That covers a
-    /// still life, an oscillator and a spaceship as well as ash.
-    fn prove_ash(
-        &self,
-        effort: &mut u64,
-        checkpoints: &mut Checkpoints,
-        probe: &mut Probe,
-    ) -> Result<Option<Analysis>> {
-        let longest_period =
-            (lcm(self.population_period, GLIDER_PERIOD) * *effort).min(self.sampled);
-        let mut parts = separate(self.now, longest_period, probe)?;
-        // If the pattern settled only during the watch, its last reactions may have put separate
-        // objects in one group. So it is watched again from the end of that watch.
-        if parts.as_ref().is_some_and(|it| it.non_objects.is_empty() && !it.lead_back_to(self.now))
-        {
-            parts = separate(&probe.after(self.now, longest_period)?, longest_period, probe)?;
-        }
-        match parts {
-            Some(parts) if parts.non_objects.is_empty() => {
-                ash::prove(&parts.objects, parts.generation, probe)
-            }
-            Some(_) => {
-                *effort = (*effort * 2).min(LONGEST_SAMPLE);
-                Ok(None)
-            }
-            None => self.repeats_as_a_whole(checkpoints, probe),
-        }
-    }
-
-    /// Tries to prove that the whole pattern repeats. This is for a pattern that is too large to
-    /// take apart, and so gets no census.
-    fn repeats_as_a_whole(
-        &self,
-        checkpoints: &mut Checkpoints,
-        probe: &mut Probe,
-    ) -> Result<Option<Analysis>> {
-        let from = self.now.generation;
-        let mut latest = Checkpoints::new(from);
-        latest.keep(self.now);
-        for multiple in 1..=MOST_MULTIPLES_OF_THE_PERIOD {
-            if let Some(repeat) =
-                latest.recurs_after(from, multiple * self.population_period, probe)?
-            {
-                return checkpoints.conclude(Recurrence { from, repeat }, probe).map(Some);
-            }
-        }
-        Ok(None)
-    }
 }

@@ -1,5 +1,6 @@
 //! Finds out that a whole pattern on the plane recurs, without looking at every generation. That
-//! suits a pattern that is too large, or whose period is too long, for its population to be sampled.
+//! suits a pattern that is too large, or whose period is too long, for its population to be
+//! sampled.
 //!
 //! The run is cut into *leaps* whose length is a power of two, which HashLife takes at once. The
 //! cells after each are kept as a *checkpoint*, and are compared with all the earlier ones. At the
@@ -218,8 +219,8 @@ impl Checkpoints {
         Ok(seen)
     }
 
-    /// Returns the analysis, without a census, of a pattern that has this `recurrence` with its true
-    /// period. The first generation of the cycle is found by bisection.
+    /// Returns the analysis, without a census, of a pattern that has this `recurrence` with its
+    /// true period. The first generation of the cycle is found by bisection.
     pub fn conclude(&mut self, recurrence: Recurrence, probe: &mut Probe) -> Result<Analysis> {
         let Recurrence { from: mut settled_at, repeat } = recurrence;
         // No generation before this is in the cycle. The first of them is tried first, since most

@@ -54,8 +54,8 @@ struct Patch {
     places: [Surroundings; (SIDE * SIDE) as usize],
 }
 
-/// The surroundings of the places that have a live cell near them. They are kept in patches, so that
-/// the nine places round a cell mostly take one look-up between them.
+/// The surroundings of the places that have a live cell near them. They are kept in patches, so
+/// that the nine places round a cell mostly take one look-up between them.
 #[derive(Default)]
 pub struct Places {
     /// Those from `by_corner.len()` on are blank, and wait to be used again.

@@ -14,7 +14,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::LOOK;
-use crate::analysis::fate::plane::GLIDER_PERIOD;
+use crate::analysis::fate::attempt::GLIDER_PERIOD;
 use crate::analysis::objects::course::{Course, REACH};
 use crate::analysis::objects::object::{CycleFinder, Object, Piece};
 use crate::analysis::objects::repeat::{Repeat, lcm};
@@ -227,6 +227,7 @@ fn end_of_next_encounter<'a>(
         }
     }
     let ends = encounters.iter().map(|close| *close.end()).filter(|&end| end >= now.into());
+    // If an end does not fit a `u64`, the next try is at the next look.
     ends.min().map(|end| u64::try_from(end).map_or(now + LOOK, |end| end + 1))
 }
 

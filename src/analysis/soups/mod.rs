@@ -6,9 +6,9 @@
 //! `LOOK` generations, and each check is called a *look*.
 //!
 //! When the population holds steady, the cells are cut into clusters, which are mostly known from
-//! earlier soups (`clusters.rs`). If those can never affect each other, the census is proved. The few
-//! soups whose population becomes regular in any other way, such as those that make a puffer, go to
-//! [`analyze`].
+//! earlier soups (`clusters.rs`). If those can never affect each other, the census is proved. The
+//! few soups whose population becomes regular in any other way, such as those that make a puffer,
+//! go to [`analyze`].
 
 mod clusters;
 mod growth_code;

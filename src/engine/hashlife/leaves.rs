@@ -117,9 +117,9 @@ impl Leaves {
     }
 }
 
-/// Returns a leaf as it is stored. The first two words have the even rows in order, and the last two
-/// have the odd rows. So a half word has two rows that are at the same place in the two quarters of
-/// one of the kernel's sets.
+/// Returns a leaf as it is stored. The first two words have the even rows in order, and the last
+/// two have the odd rows. So a half word has two rows that are at the same place in the two
+/// quarters of one of the kernel's sets.
 fn stored(leaf: Leaf) -> [u64; 4] {
     Leaf::from_rows(|place| leaf.row(place % 8 * 2 + place / 8)).0
 }

@@ -1,11 +1,11 @@
 //! A hash table that finds the index of a square in one of the store's lists. It holds no keys. An
-//! *entry* is an index, with a part of the hash, its *tag*, in the high bits that no index needs. The
-//! caller compares the squares themselves. An entry whose bucket is full goes into the next bucket
-//! with room.
+//! *entry* is an index, with a part of the hash, its *tag*, in the high bits that no index needs.
+//! The caller compares the squares themselves. An entry whose bucket is full goes into the next
+//! bucket with room.
 //!
 //! HashLife spends its time waiting for memory, and this table exists to shorten the wait. A bucket
-//! is one cache line. A lookup can be split into stages (`prefetch`, `guess` and `find`), so that the
-//! lines for many lookups can be fetched at once.
+//! is one cache line. A lookup can be split into stages (`prefetch`, `guess` and `find`), so that
+//! the lines for many lookups can be fetched at once.
 
 use prefetch_index::prefetch_index;
 
@@ -31,9 +31,9 @@ impl Bucket {
         self.0[SLOTS] as usize
     }
 
-    /// Returns the lowest index that has this `tag` or, if there is none, a number that is too large
-    /// to be an index. That takes only a few vector instructions, since `xor` clears the high bits
-    /// of just the entries with the tag.
+    /// Returns the lowest index that has this `tag` or, if there is none, a number that is too
+    /// large to be an index. That takes only a few vector instructions, since `xor` clears the high
+    /// bits of just the entries with the tag.
     #[inline(always)]
     fn lowest_with(&self, tag: u32) -> u32 {
         self.0.iter().fold(u32::MAX, |lowest, entry| lowest.min(entry ^ tag))
@@ -87,8 +87,9 @@ impl HashTable {
         count >= self.buckets.len() * FULLEST
     }
 
-    /// Returns where a square with this `hash` belongs, until the table is rebuilt. The bucket is the
-    /// high half of the hash, scaled to the number of buckets, and the tag is from the low half.
+    /// Returns where a square with this `hash` belongs, until the table is rebuilt. The bucket is
+    /// the high half of the hash, scaled to the number of buckets, and the tag is from the low
+    /// half.
     #[inline(always)]
     pub fn home(&self, hash: u64) -> Home {
         let bucket = ((hash >> 32) * self.buckets.len() as u64) >> 32;

@@ -32,8 +32,8 @@ pub trait Circuit<S: Simd>: Copy {
     /// neighbour on that side.
     fn row(self, simd: S, left: S::Vector, cells: S::Vector, right: S::Vector) -> Row<S>;
 
-    /// Does the same for `cells` whose neighbours are in the bits beside them. The result is wrong at
-    /// both ends of a word.
+    /// Does the same for `cells` whose neighbours are in the bits beside them. The result is wrong
+    /// at both ends of a word.
     #[inline(always)]
     fn row_within_words(self, simd: S, cells: S::Vector) -> Row<S> {
         self.row(simd, simd.shl::<1>(cells), cells, simd.shr::<1>(cells))

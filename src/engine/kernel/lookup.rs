@@ -5,8 +5,8 @@
 //! the same few instructions whatever the rule.
 //!
 //! A cell with its left and right neighbours is a *triple* of bits, of which the left neighbour is
-//! the lowest. The triples of a pair of rows choose one of 64 bytes, and the triple of the third row
-//! chooses one of that byte's 8 bits:
+//! the lowest. The triples of a pair of rows choose one of 64 bytes, and the triple of the third
+//! row chooses one of that byte's 8 bits:
 //!
 //! ```text
 //!   upper   0 1 0 ─┬─ table[0b001_010] = 0 1 0 0 1 1 0 0

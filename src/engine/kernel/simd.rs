@@ -211,9 +211,9 @@ pub trait Simd: Copy {
         [self.xor(one_of_two, c), self.or(self.and(a, b), self.and(one_of_two, c))]
     }
 
-    /// Adds each bit to those on either side of it, as [`Simd::add`] does. The result is wrong at both
-    /// ends of a word. Where a bit differs from the next is where that differs from the one before,
-    /// which saves an instruction.
+    /// Adds each bit to those on either side of it, as [`Simd::add`] does. The result is wrong at
+    /// both ends of a word. Where a bit differs from the next is where that differs from the one
+    /// before, which saves an instruction.
     #[inline(always)]
     fn add_neighbours(self, bits: Self::Vector) -> [Self::Vector; 2] {
         let before = self.shl::<1>(bits);

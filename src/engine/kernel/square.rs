@@ -8,8 +8,8 @@
 //!   odd    1  5  9  …  29     3  7  11  …  31
 //! ```
 //!
-//! Each of these four *quarters* fills a register of 256 bits. The rows beside a row are then at the
-//! same place in two other quarters, and need not be moved into line. The exception is that the
+//! Each of these four *quarters* fills a register of 256 bits. The rows beside a row are then at
+//! the same place in two other quarters, and need not be moved into line. The exception is that the
 //! last quarter lies above the first, but one place further on.
 //!
 //! Nothing is known of the cells beyond the square, so with each generation one more ring of cells

@@ -103,7 +103,8 @@ impl LongRange {
     }
 
     /// Returns areas that hold every cell within `range` of a change, even across a joined edge.
-    /// This fails if the pattern is about to pass the limit of the coordinates or the memory budget.
+    /// This fails if the pattern is about to pass the limit of the coordinates or the memory
+    /// budget.
     fn awake_areas(&self, range: i64) -> Result<impl Iterator<Item = Rect> + use<>> {
         let mut awake = AwakeAreas::new(range);
         for near in self.changes.iter().map(|change| change.grown(range)) {

@@ -33,8 +33,8 @@ struct Link {
 }
 
 impl TileAtEdge {
-    /// Works out what lies round the tile at `place` in the grid of `parity`. Returns `None` for a tile that is clear of
-    /// the edges.
+    /// Works out what lies round the tile at `place` in the grid of `parity`. Returns `None` for a
+    /// tile that is clear of the edges.
     pub fn at(place: Point, parity: Parity, space: Space) -> Option<Box<Self>> {
         let square_at =
             |place: Point| Rect::at(place.times(OFFSET), SIDE, SIDE).grown(MARGIN as i64);

@@ -1,5 +1,5 @@
-//! Lifts lone spaceships off the tiles, where stepping them would soon cost more than all the rest of
-//! a run of chaos.
+//! Lifts lone spaceships off the tiles, where stepping them would soon cost more than all the rest
+//! of a run of chaos.
 //!
 //! This never changes the result. A ship is *in flight* only for as long as nothing on the tiles
 //! could reach it, even at the speed of light, and no two ships in flight will ever meet. When its
@@ -122,8 +122,8 @@ impl Tiles {
     }
 
     /// Returns the tiles that have just changed, and have a few cells but as many as their four
-    /// neighbours had a pass ago. Each is likely to hold the whole of something that is far from all
-    /// else.
+    /// neighbours had a pass ago. Each is likely to hold the whole of something that is far from
+    /// all else.
     fn lone_tiles(&self, populations: &[u16]) -> Vec<TileId> {
         let mut lone = Vec::new();
         self.stepper.backend.vectorize(
@@ -144,8 +144,8 @@ impl Tiles {
         lone
     }
 
-    /// Finds out anew how long each ship is safe from the tiles, unless it is known to be so for this
-    /// many `passes`.
+    /// Finds out anew how long each ship is safe from the tiles, unless it is known to be so for
+    /// this many `passes`.
     fn measure_the_distances(&mut self, populations: &[u16], passes: u64) {
         let Fleet { flights, now, .. } = &mut self.fleet;
         let mut obstacles = populations.to_vec();
@@ -193,8 +193,8 @@ impl Tiles {
     }
 }
 
-/// Returns for how many passes nothing from the tiles at these `places` can reach a ship on this `course`, or
-/// 0 if that is less than the `least` that is of use.
+/// Returns for how many passes nothing from the tiles at these `places` can reach a ship on this
+/// `course`, or 0 if that is less than the `least` that is of use.
 #[inline(always)]
 fn time_out_of_reach(course: Course, places: &[Point], least: u64) -> u64 {
     let time_from = course.time_out_of_reach();

@@ -5,13 +5,14 @@
 //! generations later. The next pass goes back. That way a tile depends on only four others, where
 //! on a single grid it would depend on nine (see `rows.rs`).
 //!
-//! To *visit* a tile is to put its square of 32×32 cells together from those four, step that square,
-//! and note how the result differs from what the tile had two passes ago. A tile whose square is as
-//! it was then would come out the same, so it *sleeps*, which means that the pass leaves it out.
-//! With the full stride, that covers still lifes and oscillators of periods 2, 4 and 8.
+//! To *visit* a tile is to put its square of 32×32 cells together from those four, step that
+//! square, and note how the result differs from what the tile had two passes ago. A tile whose
+//! square is as it was then would come out the same, so it *sleeps*, which means that the pass
+//! leaves it out. With the full stride, that covers still lifes and oscillators of periods 2, 4 and
+//! 8.
 //!
-//! A pass first visits the tiles that are *awake*, which can be shared among threads. Then it wakes,
-//! for the next pass, each tile in whose square something has changed.
+//! A pass first visits the tiles that are *awake*, which can be shared among threads. Then it
+//! wakes, for the next pass, each tile in whose square something has changed.
 //!
 //! A glider would keep tiles awake for ever, so one that is far from all else is lifted off them
 //! (see `fleet.rs`).
@@ -21,9 +22,11 @@ mod batch;
 mod edge;
 mod fleet;
 mod grid;
+mod reading;
 mod recall;
 mod reusable_plane;
 mod rows;
+mod sharing;
 mod ship;
 mod visit;
 mod wake;
@@ -32,34 +35,21 @@ use std::hash::BuildHasher;
 use std::sync::Mutex;
 
 use affected::AffectedTiles;
-use batch::{Batches, TileBatch};
 use fleet::Fleet;
 use grid::{TileGrid, TileId};
 pub use reusable_plane::ReusablePlane;
 use rows::{MARGIN, OFFSET, Parity, SIDE};
-use rustc_hash::{FxBuildHasher, FxHashMap};
-use visit::{GeneralVisit, RegisterVisit, VisitMemory};
+use rustc_hash::FxBuildHasher;
+use visit::VisitMemory;
 use wake::Wake;
 
-use super::kernel::{Lanes, Portable, Rows};
+use super::kernel::{Portable, Rows};
 use super::step::Stepper;
-use super::{Progress, Resources, Snapshot, edges, threads};
-use crate::life::cells::Leaf;
-use crate::life::{Cells, Point, Rect, Result, Space};
+use super::{Progress, Resources, Snapshot, edges};
+use crate::life::{Point, Rect, Result, Space};
 
 /// The most generations in a pass. Each generation uses up one ring of a tile's margin.
 pub const FULL_STRIDE: u64 = MARGIN as u64;
-/// With less work than this many visits under Conway's rule, handing some to another thread
-/// costs more than it saves.
-const VISITS_PER_THREAD: usize = 256;
-/// Starting the threads takes as long as thousands of visits, so none are asked for until this much
-/// work has been done.
-const VISITS_BEFORE_SHARING: usize = 1 << 15;
-/// The results of visits are cached only after this many visits with the same stride. A shorter run
-/// is over before setting up a [`VisitMemory`] has paid for itself.
-const VISITS_BEFORE_RECALLING: usize = 4096;
-/// A thread takes this many tiles at a time.
-const TILES_PER_BATCH: usize = 64;
 /// Empty tiles are removed when the number of tiles has grown by half, plus this many, since they
 /// were last removed.
 const LEAST_GROWTH_BEFORE_TIDYING: usize = 256;
@@ -143,66 +133,6 @@ impl Tiles {
         }
     }
 
-    pub fn cells(&self) -> Cells {
-        Cells::from_layers((0..self.present.layers).map(|layer| self.cells_in_layer(layer)))
-    }
-
-    fn cells_in_layer(&self, layer: usize) -> Cells {
-        let mut leaves: FxHashMap<Point, Leaf> = FxHashMap::default();
-        for (id, rows) in self.present.occupied(layer) {
-            // A tile starts up to twelve cells into a leaf, and so lies within 3×3 leaves.
-            let corner = self.present.corner_of(id);
-            let x = corner.x.rem_euclid(Leaf::SIDE);
-            let y = corner.y.rem_euclid(Leaf::SIDE);
-            let mut parts = [[Leaf::EMPTY; 3]; 3];
-            for row in 0..SIDE as usize {
-                let cells = rows.row(row) << x;
-                let row = row + y as usize;
-                for (column, part) in parts[row / 16].iter_mut().enumerate() {
-                    part.add_to_row(row % 16, (cells >> (16 * column)) as u16);
-                }
-            }
-            for (index, part) in
-                (0..).zip(parts.as_flattened()).filter(|(_, part)| **part != Leaf::EMPTY)
-            {
-                let at =
-                    corner - Point::new(x, y) + Point::new(index % 3, index / 3).times(Leaf::SIDE);
-                let leaf = leaves.entry(at).or_default();
-                *leaf = Leaf(std::array::from_fn(|word| leaf.0[word] | part.0[word]));
-            }
-        }
-        for Point { x, y } in self.fleet.cells() {
-            let leaf = leaves.entry(Point::new(x & !15, y & !15)).or_default();
-            leaf.add_to_row((y & 15) as usize, 1 << (x & 15));
-        }
-        Cells::from_leaves(leaves.into_iter().collect())
-    }
-
-    /// Returns the number of cells that are not in state 0, which are those of each tile's first
-    /// layer.
-    pub fn population(&self) -> u64 {
-        self.population_from(&self.tile_populations())
-    }
-
-    fn population_from(&self, tile_populations: &[u16]) -> u64 {
-        tile_populations.iter().map(|&it| u64::from(it)).sum::<u64>() + self.fleet.population()
-    }
-
-    /// Returns the population of each tile of the present grid, by its id.
-    fn tile_populations(&self) -> Vec<u16> {
-        let mut populations = vec![0; self.present.id_limit()];
-        let tiles = self.present.rows.chunks_exact(self.present.layers);
-        self.stepper.backend.vectorize(
-            #[inline(always)]
-            || {
-                for (population, layers) in populations.iter_mut().zip(tiles) {
-                    *population = Lanes::population(&layers[0].0) as u16;
-                }
-            },
-        );
-        populations
-    }
-
     /// Returns the number of tiles in the grid that has more.
     pub fn count(&self) -> usize {
         self.present.count().max(self.other.count())
@@ -227,8 +157,9 @@ impl Tiles {
         self.present.reach * OFFSET + 2 * SIDE
     }
 
-    /// Returns whether the last pass had the longest stride and left nothing moving. Any even number
-    /// of further such passes would then change nothing, though the cells may oscillate within them.
+    /// Returns whether the last pass had the longest stride and left nothing moving. Any even
+    /// number of further such passes would then change nothing, though the cells may oscillate
+    /// within them.
     pub fn at_rest(&self) -> bool {
         self.stride.generations == self.longest_stride && self.are_asleep() && self.fleet.is_empty()
     }
@@ -293,67 +224,6 @@ impl Tiles {
         std::mem::swap(&mut self.other.awake, &mut self.visited);
         self.other.awake.clear();
         self.affected.resize(self.visited.len(), AffectedTiles::default());
-    }
-
-    /// Visits the tiles in `visited`, and leaves the results in the other grid and in `affected`.
-    fn visit(&mut self, progress: &mut Progress) -> Result<()> {
-        let source = &self.present;
-        let stepper = &self.stepper;
-        let stride = self.stride;
-        let TileGrid { rows, neighbours, edges, .. } = &mut self.other;
-        let rest = TileBatch {
-            ids: &self.visited,
-            affected: &mut self.affected,
-            rows,
-            first_id: 0,
-            layers: source.layers,
-        };
-        // A `TableStepper` has one cache behind a lock, for which threads would only wait. So it is
-        // given a cost of 0, which keeps it on one thread.
-        let cost = if stepper.table().is_some() { 0 } else { stepper.cost() as usize };
-        self.visits = self.visits.saturating_add(self.visited.len());
-        let has_run_long = self.visits.saturating_mul(cost) >= VISITS_BEFORE_SHARING;
-        let useful = if has_run_long { self.visited.len() * cost / VISITS_PER_THREAD } else { 1 };
-        let threads = threads::count(useful, &self.resources);
-        let quick_kernel = stepper.kernel().filter(|_| source.layers == 1).map(|it| it.0);
-        self.visits_in_this_stride += self.visited.len();
-        // Only `RegisterVisit` uses the caches, and together they may take an eighth of the memory
-        // budget.
-        if self.memories.len() < threads
-            && self.visits_in_this_stride > VISITS_BEFORE_RECALLING
-            && threads * VisitMemory::MOST_BYTES <= self.resources.memory.bytes() / 8
-            && quick_kernel.is_some()
-        {
-            self.memories.resize_with(threads, || Mutex::new(VisitMemory::new()));
-        }
-        let is_at_an_edge = |&id: &TileId| edges[id as usize].is_some();
-        threads::share(threads, Batches { rest, size: TILES_PER_BATCH }, progress, |batches| {
-            let mut memory = self.memories.get(batches.thread).and_then(|it| it.lock().ok());
-            for mut rest in batches {
-                // The batch is cut into runs of tiles that are visited in the same way.
-                while let Some(first) = rest.ids.first() {
-                    let kernel = quick_kernel.filter(|_| !is_at_an_edge(first));
-                    let differs = |id| is_at_an_edge(id) != is_at_an_edge(first);
-                    let may_differ = quick_kernel.is_some() && source.space != Space::Plane;
-                    let run = may_differ.then(|| rest.ids.iter().position(differs)).flatten();
-                    let batch = &mut rest.take_first(run.unwrap_or(rest.ids.len()));
-                    match kernel {
-                        Some(kernel) => kernel.run(RegisterVisit {
-                            source: &source.rows,
-                            neighbours,
-                            batch,
-                            memory: memory.as_deref_mut(),
-                            generations: stride.generations,
-                        }),
-                        None => {
-                            let visit =
-                                GeneralVisit { source, neighbours, edges, batch, stepper, stride };
-                            stepper.backend.run(visit);
-                        }
-                    }
-                }
-            }
-        })
     }
 
     /// Makes the new cells the present ones, and returns the task that ends the pass.

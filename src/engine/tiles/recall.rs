@@ -1,8 +1,8 @@
 //! A cache of the results of visits to tiles. It is looked up by the *square* that a visit starts
 //! from, which is the tile with its margin.
 //!
-//! In a long run of chaos most visits are to spaceships in empty space, and to oscillators whose
-//! period does not divide the stride. Each of those shows the same few squares over and over. So a
+//! Many visits are to streams of spaceships, and to oscillators whose period does not divide two
+//! strides. Each of those shows the same few squares over and over. So a
 //! square that is seen for the second time is kept with the result of its visit. Chaos itself
 //! hardly ever shows a square twice, and so costs only a hash.
 
@@ -106,7 +106,8 @@ impl Recall {
     }
 
     /// Notes a square that was not found, with the `tile` that it gives. That is kept only if the
-    /// last square to be noted in its slot had the same tag, and so was most likely the same square.
+    /// last square to be noted in its slot had the same tag, and so was most likely the same
+    /// square.
     #[inline(always)]
     pub fn note(&mut self, hash: SquareHash, square: &Rows, tile: &Rows) {
         let tag = hash.tag();

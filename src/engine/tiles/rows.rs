@@ -1,7 +1,8 @@
 //! The cells of one tile, laid out for the kernel.
 //!
-//! A tile is the middle 24×24 cells of the kernel's [`Square`]. The *margin* around it is four cells
-//! deep, so after four generations that has gone wrong all through, and the tile is still right.
+//! A tile is the middle 24×24 cells of the kernel's [`Square`]. The *margin* around it is four
+//! cells deep, so after four generations that has gone wrong all through, and the tile is still
+//! right.
 //!
 //! The square lies over four tiles of the other grid, and takes 16×16 cells from each:
 //!

@@ -6,7 +6,7 @@ use proptest::sample::select;
 use super::*;
 use crate::Pattern;
 use crate::engine::Board;
-use crate::life::{Cancel, Rule, Symmetry};
+use crate::life::{Cancel, Cells, Rule, Symmetry};
 use crate::oracle::{evolve, property_config, set_of};
 
 const GLIDER: &str = "bo$2bo$3o!";

@@ -70,7 +70,8 @@ impl KernelTask for RegisterVisit<'_, '_> {
         let first_id = batch.first_id;
         let tiles = &mut *batch.rows;
         let Some(VisitMemory { recall, counts, squares, hashes, guesses }) = memory else {
-            // One generation has to wait for the last, so the processor is kept busier by two tiles.
+            // One generation has to wait for the last, so the processor is kept busier by two
+            // tiles.
             let (pairs, last) = batch.ids.as_chunks::<2>();
             for (&[a, b], affected) in pairs.iter().zip(batch.affected.as_chunks_mut::<2>().0) {
                 let squares = [

@@ -191,9 +191,9 @@ impl Store {
         SquareId(index)
     }
 
-    /// Adds to `unknown` each of the `ids` that has no future of this `kind`, and adds it only once.
-    /// Those then count as having that kind of future, so the caller must either set their futures
-    /// or [forget](Self::forget_futures) them.
+    /// Adds to `unknown` each of the `ids` that has no future of this `kind`, and adds it only
+    /// once. Those then count as having that kind of future, so the caller must either set their
+    /// futures or [forget](Self::forget_futures) them.
     pub fn claim_unknown(&mut self, ids: &[SquareId], kind: u8, unknown: &mut Vec<SquareId>) {
         let branches = self.branches.as_mut_slice();
         // The future of the empty square is always the empty square.

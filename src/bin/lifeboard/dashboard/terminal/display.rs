@@ -86,8 +86,8 @@ impl Display {
         Ok(true)
     }
 
-    /// Encodes `piece`, while another thread encodes the one that is to be sent next. If that thread
-    /// fails, its piece is encoded when its turn comes.
+    /// Encodes `piece`, while another thread encodes the one that is to be sent next. If that
+    /// thread fails, its piece is encoded when its turn comes.
     fn encode_along_with_the_next(
         &mut self,
         piece: &PicturePiece,
