@@ -2,17 +2,22 @@
 //! each the cost of setting up an engine.
 
 use super::batch::TileBatch;
-use super::visit::RegisterVisit;
+use super::visit::{RegisterVisit, VisitMemory};
 use super::{FULL_STRIDE, LEAST_GROWTH_BEFORE_TIDYING, Stride, Tiles};
 use crate::engine::kernel::{Backend, Circuit, Kernel, KernelTask, Simd, SimdTask};
 use crate::engine::step::Stepper;
 use crate::engine::{Board, Resources, Snapshot};
 use crate::life::{Cells, Point, Table};
 
+/// Visits are remembered only from this many tiles on. A smaller soup is nearly all chaos, in which
+/// no visit comes up again.
+const TILES_BEFORE_RECALLING: usize = 150;
+
 /// Tiles on the plane, on one thread, that keep their memory when they are emptied.
 pub struct ReusablePlane {
     tiles: Tiles,
     kernel: Kernel,
+    memory: VisitMemory,
 
     /// The population of each tile after the last advance.
     populations: Vec<u16>,
@@ -30,6 +35,7 @@ impl ReusablePlane {
             tiles: Tiles::new(&empty, Stepper::new(&empty, backend), &Resources::default()),
             kernel: Kernel::new(table, backend),
 
+            memory: VisitMemory::new(),
             populations: Vec::new(),
         }
     }
@@ -51,7 +57,13 @@ impl ReusablePlane {
         let count = generations / FULL_STRIDE;
         self.tiles.look_after_the_ships(&self.populations, count);
         self.tiles.tidy();
-        self.kernel.run(Passes { tiles: &mut self.tiles, count });
+        // Under Conway's rule, stepping a tile costs little more than looking it up.
+        let recalls = self.tiles.count() > TILES_BEFORE_RECALLING && self.kernel.cost() > 1.0;
+        let Self { tiles, kernel, memory, .. } = self;
+        match recalls {
+            true => kernel.run(Passes::<true> { tiles, memory, count }),
+            false => kernel.run(Passes::<false> { tiles, memory, count }),
+        }
         self.populations = self.tiles.tile_populations();
         self.tiles.population_from(&self.populations)
     }
@@ -79,18 +91,20 @@ impl ReusablePlane {
 
 /// The task of making several passes as [`Tiles::advance`] does. With a handful of tiles, sharing
 /// them out and calling the kernel anew for each pass would take about a twentieth of the time.
-struct Passes<'a> {
+/// Whether it `RECALLS` visits is a constant, since that makes the loop without them faster.
+struct Passes<'a, const RECALLS: bool> {
     tiles: &'a mut Tiles,
+    memory: &'a mut VisitMemory,
 
     count: u64,
 }
 
-impl KernelTask for Passes<'_> {
+impl<const RECALLS: bool> KernelTask for Passes<'_, RECALLS> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S>) {
-        let Self { tiles, count } = self;
+        let Self { tiles, memory, count } = self;
         for _ in 0..count {
             tiles.begin_pass();
             let batch = &mut TileBatch {
@@ -104,8 +118,7 @@ impl KernelTask for Passes<'_> {
                 source: &tiles.present.rows,
                 neighbours: &tiles.other.neighbours,
                 batch,
-                // A soup is nearly all chaos, in which no visit comes up again.
-                memory: None,
+                memory: RECALLS.then_some(&mut *memory),
                 generations: FULL_STRIDE,
             };
             visit.run(simd, circuit);
